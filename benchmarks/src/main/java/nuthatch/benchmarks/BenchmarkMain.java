@@ -30,6 +30,7 @@ public final class BenchmarkMain implements Callable<Integer> {
             new Editing(),
             new Understanding(),
             new Recording(),
+            new Attached(),
             new Measuring(),
             new SteppingBack(),
             new ApplyingEdits(),

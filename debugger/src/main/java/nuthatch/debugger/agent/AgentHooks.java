@@ -1,5 +1,8 @@
 package nuthatch.debugger.agent;
 
+import java.util.Map;
+import nuthatch.debugger.stopping.PendingStop;
+import nuthatch.vm.runtime.Instrument;
 import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.inspect.SnippetEvaluator;
 import nuthatch.debugger.stopping.StopChecker;
@@ -54,25 +57,26 @@ final class AgentHooks implements DebugListener {
 
     @Override
     public boolean wantsProbe(Prototype function, int position) {
-        return trail.wantsProbe(function, position) || checker.wantsProbe(function, position);
+        return checker.wantsProbe(function, position);
+    }
+
+    @Override
+    public Map<Integer, Instrument.Callback> callbacksFor(Prototype function) {
+        return trail.callbacksFor(function);
     }
 
     @Override
     public void onProbe(Fiber fiber) {
-        if (!session.isRunning()) {
+        FrameView.Active frame = fiber.frame(0);
+        if (!session.isRunning() || !wantsProbe(FrameLookup.functionOf(frame), frame.position())) {
             return;
         }
-        FrameView.Active frame = fiber.frame(0);
-        Prototype function = FrameLookup.functionOf(frame);
-        boolean mayStop = checker.wantsProbe(function, frame.position());
-        if (mayStop) {
-            session.stopIf(checker.afterInstruction(frame), fiber);
+        session.stopIf(checker.afterInstruction(frame), fiber);
+        PendingStop stop = session.hasEnded() ? null : checker.beforeInstruction(frame);
+        if (stop != null) {
+            trail.whileArriving(frame, () -> session.stopIf(stop, fiber));
         }
-        trail.pass(function, frame.position(), fiber.depth());
-        if (mayStop && !session.hasEnded()) {
-            session.stopIf(checker.beforeInstruction(frame), fiber);
-        }
-        if (mayStop && !session.hasEnded()) {
+        if (!session.hasEnded()) {
             checker.data.beforeInstruction(frame);
             checker.dropStaleWatches();
         }

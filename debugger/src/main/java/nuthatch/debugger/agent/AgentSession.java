@@ -56,7 +56,7 @@ final class AgentSession implements StopChecker.Owner {
     private final StopChecker checker;
     private final ForwardedOutput output;
     private final AgentBreakpoints breakpoints = new AgentBreakpoints();
-    private final TrailRecorder trail = new TrailRecorder();
+    private final TrailRecorder trail = new TrailRecorder(this::isRunning);
 
     private boolean stopsAtUncaught = true;
     private boolean stopsAtCaught;

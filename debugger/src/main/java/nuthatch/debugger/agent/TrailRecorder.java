@@ -1,12 +1,15 @@
 package nuthatch.debugger.agent;
 
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.WeakHashMap;
+import java.util.function.BooleanSupplier;
+import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.stepping.LineStarts;
+import nuthatch.vm.runtime.Fiber;
+import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Instrument;
 import nuthatch.vm.runtime.Prototype;
 import org.jspecify.annotations.Nullable;
 
@@ -16,37 +19,64 @@ final class TrailRecorder {
 
     record Line(Prototype function, int line, int depth) {}
 
-    private final Map<Prototype, BitSet> lineStarts = new WeakHashMap<>();
-    private final List<@Nullable Prototype> functions = new ArrayList<>(Collections.nCopies(LENGTH, null));
-    private final int[] positions = new int[LENGTH];
+    private record LineStart(TrailRecorder trail, Prototype function, int line) implements Instrument.Callback {
+        @Override
+        public void pass(Fiber fiber, int from, int to) {
+            if (trail.isRunning.getAsBoolean()) {
+                trail.add(function, line, fiber.depth());
+            }
+        }
+    }
+
+    private final BooleanSupplier isRunning;
+    private final @Nullable Prototype[] functions = new Prototype[LENGTH];
+    private final int[] lines = new int[LENGTH];
     private final int[] depths = new int[LENGTH];
     private int next;
 
-    boolean wantsProbe(Prototype function, int position) {
-        return lineStarts.computeIfAbsent(function, LineStarts::arrivals).get(position);
+    /** @param isRunning whether what runs is the script itself, and not the debugger's work */
+    TrailRecorder(BooleanSupplier isRunning) {
+        this.isRunning = isRunning;
     }
 
-    /** A frame at this depth is about to run an instruction. */
-    void pass(Prototype function, int position, int depth) {
-        if (wantsProbe(function, position)) {
-            functions.set(next, function);
-            positions[next] = position;
-            depths[next] = depth;
-            next = (next + 1) % LENGTH;
+    Map<Integer, Instrument.Callback> callbacksFor(Prototype function) {
+        Map<Integer, Instrument.Callback> callbacks = new HashMap<>();
+        LineStarts.arrivals(function).stream()
+                .forEach(position -> callbacks.put(position, new LineStart(this, function, function.code().info(position).line())));
+        return callbacks;
+    }
+
+    private void add(Prototype function, int line, int depth) {
+        // Not storing what is there already saves the JVM's write barrier.
+        if (!function.equals(functions[next])) {
+            functions[next] = function;
         }
+        lines[next] = line;
+        depths[next] = depth;
+        next = (next + 1) & (LENGTH - 1);
+    }
+
+    /** Runs a pause at a probe. That comes before the callback of a line, which is to be in the trail meanwhile. */
+    void whileArriving(FrameView.Active frame, Runnable pause) {
+        int before = next;
+        Prototype function = FrameLookup.functionOf(frame);
+        if (LineStarts.arrivals(function).get(frame.position())) {
+            add(function, frame.line(), frame.index());
+        }
+        pause.run();
+        next = before;
     }
 
     /** Newest first. */
     List<Line> lines() {
-        List<Line> lines = new ArrayList<>();
+        List<Line> found = new ArrayList<>();
         for (int age = 1; age <= LENGTH; age++) {
             int index = Math.floorMod(next - age, LENGTH);
-            Prototype function = functions.get(index);
+            Prototype function = functions[index];
             if (function != null) {
-                int line = function.code().info(positions[index]).line();
-                lines.add(new Line(function, line, depths[index]));
+                found.add(new Line(function, lines[index], depths[index]));
             }
         }
-        return lines;
+        return found;
     }
 }

@@ -72,6 +72,31 @@ class AgentStoppingTest extends AttachedFixture {
     }
 
     @Test
+    void theTrailOfHotCodeHasEveryLineOnceAndNoneOfAnEvaluation() throws IOException {
+        debug("""
+                function twice(x) {
+                  return x * 2 // @twice
+                }
+                return function(_) {
+                  local sum = 0 // @start
+                  for (local i = 0; i < 20000; i++)
+                    sum += twice(i) // @add
+                  sum++ // @first
+                  return sum // @last
+                }
+                """);
+        breakAt("first", Trigger.ALWAYS);
+        resumeTo("first");
+        assertThat(evaluate("twice(4)")).isEqualTo("8");
+        step(Step.OVER, "last");
+
+        List<Integer> lines = await(session.trail()).stream().map(LineTrail.Visit::line).toList();
+        int loop = line("add") - 1;
+        assertThat(lines).hasSize(4096).startsWith(line("last"), line("first"), loop, line("twice"), line("add"), loop);
+        assertThat(lines.subList(5, 4096)).isEqualTo(lines.subList(2, 4093));
+    }
+
+    @Test
     void anEndlessLoopCanBeAttachedToAndPaused() throws Exception {
         CountDownLatch looping = new CountDownLatch(1);
         define("begin", v -> {
@@ -271,7 +296,7 @@ class AgentStoppingTest extends AttachedFixture {
         long count = 0;
         for (Prototype function : vm.fiber().vm().debugging().functions()) {
             count += Arrays.stream((Object[]) ops.get(function))
-                    .filter(op -> op.getClass().getSimpleName().equals("Probe"))
+                    .filter(op -> Set.of("Probe", "InstrumentedOp").contains(op.getClass().getSimpleName()))
                     .count();
         }
         return count;

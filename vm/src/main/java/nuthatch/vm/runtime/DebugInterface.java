@@ -36,10 +36,15 @@ public final class DebugInterface {
 
     public void attach(DebugListener newDebugger) {
         debugger = newDebugger;
-        refreshProbes();
+        functions().forEach(this::prepare);
     }
 
-    /** Removes the debugger, with its probes. */
+    private void prepare(Prototype function) {
+        function.executable.setDebuggerCallbacks(debugger.callbacksFor(function));
+        refreshProbes(function);
+    }
+
+    /** Removes the debugger, with its probes and callbacks. */
     public void detach() {
         attach(NO_DEBUGGER);
     }
@@ -70,7 +75,7 @@ public final class DebugInterface {
         functions.addAll(compiled);
         debugger.onCompiled(unit);
         if (hooked || isAttached()) {
-            compiled.forEach(this::refreshProbes);
+            compiled.forEach(this::prepare);
         }
     }
 

@@ -1,5 +1,6 @@
 package nuthatch.vm.runtime;
 
+import java.util.Map;
 import nuthatch.vm.heap.Heap;
 import nuthatch.vm.heap.HeapObject;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,14 @@ public interface DebugListener {
 
     /** The fiber's innermost frame is about to run a probed instruction. */
     default void onProbe(Fiber fiber) {}
+
+    /**
+     * What is to run before instructions of a function, by position, after any probe there. Unlike probes, these leave
+     * it free to be compiled. They have the limits of an {@link Instrument}'s, and are asked for once.
+     */
+    default Map<Integer, Instrument.Callback> callbacksFor(Prototype function) {
+        return Map.of();
+    }
 
     /**
      * The error handler: called once for each throw, at the throw, before any frame unwinds and before the script's own

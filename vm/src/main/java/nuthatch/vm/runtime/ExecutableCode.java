@@ -3,6 +3,7 @@ package nuthatch.vm.runtime;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.IntPredicate;
 import nuthatch.vm.bytecode.FunctionCode;
@@ -22,6 +23,7 @@ final class ExecutableCode {
     private static final int FEWEST_COMPILATIONS = 16;
     private static final int INSTRUCTIONS_PER_COMPILATION = 16;
     private static final long[] NO_TICKS = {};
+    private static final Instrument.@Nullable Callback[] NO_CALLBACKS = {};
     private static final long PROFILE_BYTES = 200;
     private static final long CLASS_BYTES = 10_000;
 
@@ -42,8 +44,13 @@ final class ExecutableCode {
 
     private final List<HeapObject> constants;
     private final BitSet probes = new BitSet();
-    private final Instrument.@Nullable Callback[] callbacks;
     private final List<CompiledCode> compiled = new ArrayList<>(0);
+
+    /** Those of the VM's instruments, by position. */
+    private final Instrument.@Nullable Callback[] ownCallbacks;
+
+    /** Those and the debugger's. */
+    private Instrument.@Nullable Callback[] callbacks = NO_CALLBACKS;
 
     /** Null unless the function is warm. */
     private ProfilingOp @Nullable [] profile;
@@ -65,8 +72,15 @@ final class ExecutableCode {
         bare = new Op[code.instructions().size()];
         ops = new Op[bare.length];
         ops[0] = new FirstCall();
-        callbacks = InstrumentedOp.callbacksFor(function, instruments);
-        compilationsLeft = tiering == Tiering.INTERPRETED || bare.length > CompiledCode.MOST_POSITIONS
+        for (Instrument instrument : instruments) {
+            callbacks = InstrumentedOp.merged(callbacks, instrument.callbacksFor(function), bare.length);
+        }
+        ownCallbacks = callbacks;
+        compilationsLeft = mostCompilations();
+    }
+
+    private int mostCompilations() {
+        return tiering == Tiering.INTERPRETED || bare.length > CompiledCode.MOST_POSITIONS
                 ? 0
                 : FEWEST_COMPILATIONS + bare.length / INSTRUCTIONS_PER_COMPILATION;
     }
@@ -94,6 +108,17 @@ final class ExecutableCode {
 
     Instrument.@Nullable Callback callback(int position) {
         return position < callbacks.length ? callbacks[position] : null;
+    }
+
+    /** All its compiled code is made anew for these. */
+    void setDebuggerCallbacks(Map<Integer, Instrument.Callback> wanted) {
+        if (!wanted.isEmpty() || callbacks != ownCallbacks) {
+            callbacks = InstrumentedOp.merged(ownCallbacks, wanted, bare.length);
+            compilationsLeft = mostCompilations();
+            suspend();
+            compiled.clear();
+            assemble();
+        }
     }
 
     boolean isInstrumented() {

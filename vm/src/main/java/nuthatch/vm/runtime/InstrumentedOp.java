@@ -1,5 +1,7 @@
 package nuthatch.vm.runtime;
 
+import java.util.Arrays;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,18 +16,15 @@ final class InstrumentedOp extends Op {
         this.instrumented = instrumented;
     }
 
-    /** The callbacks that instruments want in a function, by position. Empty if there are no instruments. */
-    static Instrument.@Nullable Callback[] callbacksFor(Prototype function, Instrument[] instruments) {
-        int positions =
-                instruments.length == 0 ? 0 : function.code().instructions().size();
-        Instrument.@Nullable Callback[] callbacks = new Instrument.Callback[positions];
-        for (Instrument instrument : instruments) {
-            instrument.callbacksFor(function).forEach((position, callback) -> {
-                Instrument.Callback earlier = callbacks[position];
-                callbacks[position] = earlier == null ? callback : callback.andThen(earlier);
-            });
+    /** Callbacks by position, with more added, for a function of so many instructions. Empty for as long as there are none. */
+    static Instrument.@Nullable Callback[] merged(
+            Instrument.@Nullable Callback[] callbacks, Map<Integer, Instrument.Callback> more, int positions) {
+        Instrument.@Nullable Callback[] all = more.isEmpty() ? callbacks : Arrays.copyOf(callbacks, positions);
+        for (Map.Entry<Integer, Instrument.Callback> added : more.entrySet()) {
+            Instrument.Callback earlier = all[added.getKey()];
+            all[added.getKey()] = earlier == null ? added.getValue() : added.getValue().andThen(earlier);
         }
-        return callbacks;
+        return all;
     }
 
     @Override
