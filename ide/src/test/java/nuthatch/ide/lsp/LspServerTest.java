@@ -94,6 +94,17 @@ class LspServerTest {
     }
 
     @Test
+    void aProblemOfAWholeFunctionMarksOnlyItsFirstLine() throws InterruptedException {
+        client.initialize(folder, ABLE);
+        TextDocumentIdentifier user =
+                client.open(uri("user.nut"), "return function(a) {\r\n  if (a)\r\n    return 1\r\n}\r\n");
+
+        assertThat(client.diagnostics(user, found -> !found.isEmpty()))
+                .extracting(Diagnostic::getRange)
+                .containsExactly(new Range(new Position(0, 7), new Position(0, 20)));
+    }
+
+    @Test
     void explainsANameAfterCharactersOfSeveralBytes() {
         client.initialize(folder, ABLE);
         TextDocumentIdentifier user = client.open(uri("user.nut"), USER);

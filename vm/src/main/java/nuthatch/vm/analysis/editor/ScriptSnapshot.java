@@ -96,11 +96,15 @@ public final class ScriptSnapshot {
         return source;
     }
 
-    /** Something that is missing has no text of its own, so it is given the nearest char before it. */
+    /**
+     * What to underline. That is only a problem's first line, so that one about a whole function does not hide those
+     * inside it. Something that is missing has no text of its own, so it is given the nearest char before it.
+     */
     public SourceRange placeOf(Diagnostic diagnostic) {
         String code = code();
         int start = Math.min(diagnostic.span().start(), code.length());
         int end = Math.max(start, Math.min(diagnostic.span().end(), code.length()));
+        end = start + code.substring(start, end).lines().findFirst().orElse("").length();
         if (code.substring(start, end).isBlank()) {
             end = Math.min(start + 1, code.length());
             while (end > 0 && Character.isWhitespace(code.charAt(end - 1))) {
