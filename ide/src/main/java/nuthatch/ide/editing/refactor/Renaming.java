@@ -27,7 +27,6 @@ import nuthatch.ide.shell.pick.Pick;
 import nuthatch.ide.shell.pick.QuickPick;
 import nuthatch.vm.analysis.editor.RefactoringException;
 import nuthatch.vm.analysis.editor.Rename;
-import nuthatch.vm.analysis.editor.SourceRange;
 import nuthatch.vm.analysis.editor.TextEdit;
 import nuthatch.vm.analysis.text.Position;
 
@@ -36,7 +35,6 @@ public final class Renaming {
     private static final Pattern NAME = Pattern.compile("\\w+");
     private static final String PROMPT = "New name";
     private static final String OTHERWISE = "To change the text all the same, use Find and Replace in Project.";
-    private static final int LONGEST_LEAD = 40;
 
     private final LanguageSupport language;
     private final Tasks tasks;
@@ -120,13 +118,13 @@ public final class Renaming {
                     "%,d scripts are too many to open, so the change will be saved at once. Undo takes it back."
                             .formatted(written)));
         }
-        for (TextEdit change : changes.subList(0, Math.min(changes.size(), QuickPick.MOST_ROWS))) {
-            SourceRange place = change.place();
-            String before = place.before();
-            String lead =
-                    before.length() > LONGEST_LEAD ? "…" + before.substring(before.length() - LONGEST_LEAD) : before;
-            String line = lead + (effect == null ? place.text() : change.replacement()) + place.after();
-            rows.add(effect == null ? Pick.note(place + "   " + line) : new Pick(null, place.toString(), line, effect));
+        List<TextEdit> shown = changes.stream()
+                .limit(QuickPick.MOST_ROWS)
+                .map(change -> effect == null ? new TextEdit(change.place(), change.place().text()) : change)
+                .toList();
+        for (PreviewLine line : PreviewLine.of(shown)) {
+            String place = line.place().toString();
+            rows.add(effect == null ? Pick.note(place + "   " + line.text()) : new Pick(null, place, line.text(), effect));
         }
         return rows;
     }

@@ -47,6 +47,10 @@ class RefactorTest extends JournalFixture {
     private List<TextEdit> planRename() throws IOException {
         Files.writeString(folder.resolve("lib.nut"), LIBRARY);
         main = open("main.nut", MAIN);
+        return renameInMain();
+    }
+
+    private List<TextEdit> renameInMain() {
         return settled(language.askProject(main, (analysis, snapshot) -> {
             try {
                 return analysis.rename(snapshot, new Position(0, 26)).changes("fresh");
@@ -60,6 +64,22 @@ class RefactorTest extends JournalFixture {
         Tasks.forget(rewriter.apply(planRename(), progress));
         tasks.settle();
         return workspace.find(new Origin.OnDisk(folder.resolve("lib.nut"))).orElseThrow();
+    }
+
+    @Test
+    void thePreviewShowsEachLineOnceWithAllItsChanges() throws IOException {
+        Files.writeString(folder.resolve("other.nut"), "print(require(\"lib.nut\").old)");
+        Files.writeString(folder.resolve("lib.nut"), "let old = 1\r\nprint(old, \"é😀\", old) // old\r\nreturn { old }");
+        main = open("main.nut", MAIN + "; " + MAIN);
+
+        assertThat(PreviewLine.of(renameInMain()))
+                .extracting(line -> line.place() + " " + line.text())
+                .containsExactlyInAnyOrder(
+                        "lib.nut:1 let fresh = 1",
+                        "lib.nut:2 print(fresh, \"é😀\", fresh) // old",
+                        "lib.nut:3 return { fresh }",
+                        "main.nut:1 print(require(\"lib.nut\").fresh); print(require(\"lib.nut\").fresh)",
+                        "other.nut:1 print(require(\"lib.nut\").fresh)");
     }
 
     @Test
