@@ -68,7 +68,7 @@ public final class FixAndContinue {
             }
         } else if (outcome instanceof WouldRepeat repeat) {
             String detail =
-                    "The edit takes the run back in time, and what it has done outside the VM since then cannot be undone. "
+                    "The edit takes the run back in time. "
                             + repeat.effects();
             if (sheets.confirm("Repeat what the script has done?", detail, "Apply the Edit")) {
                 apply(goOn, true);
