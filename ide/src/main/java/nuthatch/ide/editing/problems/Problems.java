@@ -83,15 +83,9 @@ public final class Problems {
                                 document,
                                 found.diagnostic(),
                                 markers.at(document.clamp(found.start())),
-                                markers.at(document.clamp(endOfUnderline(found)))))
+                                markers.at(document.clamp(found.end()))))
                         .toList());
         publish();
-    }
-
-    /** Only a problem's first line is marked, so that one about a whole function does not hide those inside it. */
-    private static Position endOfUnderline(LocatedDiagnostic found) {
-        int line = found.start().line();
-        return found.end().line() == line ? found.end() : new Position(line, Integer.MAX_VALUE);
     }
 
     private void publish() {
