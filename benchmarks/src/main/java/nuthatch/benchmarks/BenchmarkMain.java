@@ -29,7 +29,7 @@ public final class BenchmarkMain implements Callable<Integer> {
             new Growth(),
             new Editing(),
             new Understanding(),
-            new Recording(),
+            new RecordedRuns(),
             new Attached(),
             new Measuring(),
             new SteppingBack(),

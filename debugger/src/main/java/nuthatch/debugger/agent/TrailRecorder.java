@@ -19,18 +19,25 @@ final class TrailRecorder {
 
     record Line(Prototype function, int line, int depth) {}
 
-    private record LineStart(TrailRecorder trail, Prototype function, int line) implements Instrument.Callback {
+    private final class LineStart implements Instrument.Callback {
+        private final Prototype function;
+        private final int line;
+
+        LineStart(Prototype function, int position) {
+            this.function = function;
+            line = function.code().info(position).line();
+        }
+
         @Override
         public void pass(Fiber fiber, int from, int to) {
-            if (trail.isRunning.getAsBoolean()) {
-                trail.add(function, line, fiber.depth());
+            if (isRunning.getAsBoolean()) {
+                add(this, fiber.depth());
             }
         }
     }
 
     private final BooleanSupplier isRunning;
-    private final @Nullable Prototype[] functions = new Prototype[LENGTH];
-    private final int[] lines = new int[LENGTH];
+    private final @Nullable LineStart[] starts = new LineStart[LENGTH];
     private final int[] depths = new int[LENGTH];
     private int next;
 
@@ -41,17 +48,15 @@ final class TrailRecorder {
 
     Map<Integer, Instrument.Callback> callbacksFor(Prototype function) {
         Map<Integer, Instrument.Callback> callbacks = new HashMap<>();
-        LineStarts.arrivals(function).stream()
-                .forEach(position -> callbacks.put(position, new LineStart(this, function, function.code().info(position).line())));
+        LineStarts.arrivals(function).stream().forEach(position -> callbacks.put(position, new LineStart(function, position)));
         return callbacks;
     }
 
-    private void add(Prototype function, int line, int depth) {
+    private void add(LineStart start, int depth) {
         // Not storing what is there already saves the JVM's write barrier.
-        if (!function.equals(functions[next])) {
-            functions[next] = function;
+        if (!start.equals(starts[next])) {
+            starts[next] = start;
         }
-        lines[next] = line;
         depths[next] = depth;
         next = (next + 1) & (LENGTH - 1);
     }
@@ -61,7 +66,7 @@ final class TrailRecorder {
         int before = next;
         Prototype function = FrameLookup.functionOf(frame);
         if (LineStarts.arrivals(function).get(frame.position())) {
-            add(function, frame.line(), frame.index());
+            add(new LineStart(function, frame.position()), frame.index());
         }
         pause.run();
         next = before;
@@ -72,9 +77,9 @@ final class TrailRecorder {
         List<Line> found = new ArrayList<>();
         for (int age = 1; age <= LENGTH; age++) {
             int index = Math.floorMod(next - age, LENGTH);
-            Prototype function = functions[index];
-            if (function != null) {
-                found.add(new Line(function, lines[index], depths[index]));
+            LineStart start = starts[index];
+            if (start != null) {
+                found.add(new Line(start.function, start.line, depths[index]));
             }
         }
         return found;

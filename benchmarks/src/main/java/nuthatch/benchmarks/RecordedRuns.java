@@ -12,7 +12,7 @@ import nuthatch.debugger.session.SourceId;
  * The time of each workload with the debugger attached and recording, over that without. It has a breakpoint on its
  * first statement, whose condition is false.
  */
-final class Recording implements Benchmark {
+final class RecordedRuns implements Benchmark {
     private static final int ROUNDS = 2;
 
     @Override
