@@ -39,7 +39,7 @@ abstract class CompiledCode extends Op {
     static final int MOST_POSITIONS = Integer.MAX_VALUE / INNER_POSITIONS / EXITS.length;
 
     // HotSpot compiles a method that is often called far sooner than one that only loops, and just once.
-    private static final int ENTRIES_TO_WARM_UP = Integer.getInteger("e", 700);
+    private static final int ENTRIES_TO_WARM_UP = 700;
     private static final int ROUNDS_PER_ENTRY = 2_000;
 
     final int entry;
