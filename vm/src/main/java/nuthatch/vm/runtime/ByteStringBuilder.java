@@ -17,12 +17,6 @@ public final class ByteStringBuilder {
         return length;
     }
 
-    public ByteStringBuilder append(char next) {
-        int start = extend(1);
-        bytes[start] = (byte) next;
-        return this;
-    }
-
     public ByteStringBuilder append(String text) {
         return append(text, 0, text.length());
     }
@@ -35,11 +29,9 @@ public final class ByteStringBuilder {
         return this;
     }
 
-    /** Adds nothing if the count is negative. */
     public ByteStringBuilder repeat(char next, int count) {
-        for (int added = 0; added < count; added++) {
-            append(next);
-        }
+        int start = extend(count);
+        Arrays.fill(bytes, start, length, (byte) next);
         return this;
     }
 

@@ -15,6 +15,7 @@ import static org.objectweb.asm.Opcodes.ILOAD;
 import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
 import static org.objectweb.asm.Opcodes.INVOKESTATIC;
 import static org.objectweb.asm.Opcodes.NEW;
+import static org.objectweb.asm.Opcodes.NOP;
 import static org.objectweb.asm.Opcodes.PUTFIELD;
 import static org.objectweb.asm.Opcodes.PUTSTATIC;
 import static org.objectweb.asm.Opcodes.RETURN;
@@ -36,6 +37,10 @@ import org.objectweb.asm.Type;
  */
 final class LambdaClass {
     private static final String OBJECT = "java/lang/Object";
+    private static final int MOST_INLINED_CASES = 8;
+
+    /** In bytes. HotSpot's {@code HugeMethodLimit} and {@code DesiredMethodLimit} are both this. */
+    private static final int LARGEST_COMPILED_METHOD = 8000;
 
     final String name;
     private final LambdaSite.Kind kind;
@@ -101,6 +106,21 @@ final class LambdaClass {
         for (int index = 0; index < cases.length; index++) {
             code.visitLabel(cases[index]);
             sites.get(index).writeCall(code, captured -> pushField(code, captured));
+        }
+        if (cases.length > MOST_INLINED_CASES) {
+            padToStopInlining(code);
+        }
+    }
+
+    /**
+     * HotSpot would compile all the lambdas into the switch, which takes long, and again whenever one more is first used.
+     * It inlines nothing into a method that is this large, and does not look at code that cannot be reached.
+     */
+    private static void padToStopInlining(MethodVisitor code) {
+        Label end = new Label();
+        code.visitLabel(end);
+        for (int size = end.getOffset(); size < LARGEST_COMPILED_METHOD; size++) {
+            code.visitInsn(NOP);
         }
     }
 

@@ -26,7 +26,7 @@ public final class Format {
             result.append(format, cursor.position(), percent);
             cursor.moveTo(percent + 1);
             if (cursor.accept('%')) {
-                result.append('%');
+                result.append("%");
             } else if (remaining.hasNext()) {
                 convert(result, FormatSpecifier.read(cursor), remaining.next());
             } else {

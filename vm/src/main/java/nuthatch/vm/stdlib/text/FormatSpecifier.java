@@ -70,8 +70,19 @@ record FormatSpecifier(int flags, int width, OptionalInt precision, char convers
     /** Fills the width with spaces. */
     void write(ByteStringBuilder out, Field field) {
         int spaces = width - field.prefix.length() - field.zeros - field.text.length();
-        int before = has('-') ? 0 : spaces;
-        out.repeat(' ', before).append(field.prefix).repeat('0', field.zeros).append(field.text).repeat(' ', spaces - before);
+        if (spaces > 0 && !has('-')) {
+            out.repeat(' ', spaces);
+        }
+        if (!field.prefix.isEmpty()) {
+            out.append(field.prefix);
+        }
+        if (field.zeros > 0) {
+            out.repeat('0', field.zeros);
+        }
+        out.append(field.text);
+        if (spaces > 0 && has('-')) {
+            out.repeat(' ', spaces);
+        }
     }
 
     private boolean has(char flag) {
