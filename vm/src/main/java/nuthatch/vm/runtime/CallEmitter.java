@@ -151,7 +151,7 @@ final class CallEmitter {
         for (int index = 1; index <= count; index++) {
             LoadEmitter.move(out, index - 1, out.read(callee.register() + index));
         }
-        out.goTo(0);
+        out.loopTo(0);
         out.registers = before;
     }
 

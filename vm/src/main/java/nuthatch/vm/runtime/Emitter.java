@@ -1,6 +1,7 @@
 package nuthatch.vm.runtime;
 
 import static org.objectweb.asm.Opcodes.GOTO;
+import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IFLT;
 import static org.objectweb.asm.Opcodes.IFNE;
 
@@ -24,6 +25,8 @@ import org.objectweb.asm.Label;
  * instruction from its start when a guard fails.
  */
 final class Emitter {
+    private static final int ROUNDS_PER_SYNCHRONIZING = 1 << 12;
+
     final Assembler asm;
     final Vm vm;
     final ExecutableCode code;
@@ -278,14 +281,37 @@ final class Emitter {
     }
 
     void branchAfterTickTo(int destination) {
-        if (destination == region.entry && destination <= position) {
+        RegisterCache before = registers.copy();
+        if (destination > position) {
+            goTo(destination);
+        } else if (destination == region.entry) {
             asm.decrement(rounds());
             asm.load(rounds()).jump(IFLT, exit(Exit.BOUNDARY, destination));
+            goTo(destination);
+        } else {
+            loopTo(destination);
         }
+        registers = before;
+        reachable = true;
+    }
+
+    /** As {@link #goTo}, for a jump back. The rare one that synchronizes is apart, so that HotSpot takes it for an outer loop. */
+    void loopTo(int destination) {
+        Local left = asm.local("unsynchronized", int.class);
+        Label often = new Label();
+        asm.decrement(left);
+        asm.load(left).push(ROUNDS_PER_SYNCHRONIZING - 1).op(IAND).jump(IFNE, often);
+        synchronize();
         RegisterCache before = registers.copy();
         goTo(destination);
         registers = before;
-        reachable = true;
+        asm.place(often);
+        goTo(destination);
+    }
+
+    /** See {@link Ticker#synchronize}. */
+    void synchronize() {
+        asm.constant(vm.ticker(), Ticker.class).call(Ticker.class, "synchronize", 0);
     }
 
     /** Passes control to a join, or out of the region. */

@@ -97,6 +97,7 @@ final class RegionCompiler {
         InstrumentEmitter.enter(out);
         if (region.loopsToEntry) {
             asm.load(Assembler.THIS).call(CompiledCode.class, "rounds", 0).store(out.rounds());
+            out.synchronize();
         }
         out.goTo(region.entry);
     }

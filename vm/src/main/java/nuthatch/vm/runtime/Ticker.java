@@ -22,6 +22,12 @@ public final class Ticker {
     long now;
     private volatile long alarm = Long.MAX_VALUE;
 
+    /**
+     * The same for compiled code, since a volatile read keeps HotSpot from moving any other read out of a loop. Every
+     * loop there calls {@link #synchronize} now and then.
+     */
+    private long plainAlarm = Long.MAX_VALUE;
+
     Ticker(Vm vm) {
         this.vm = vm;
     }
@@ -37,7 +43,13 @@ public final class Ticker {
 
     /** Has the {@link DebugListener} called at the given tick or earlier. Each call of it clears all alarms. */
     public synchronized void interruptAt(long tick) {
-        alarm = Math.min(alarm, tick);
+        plainAlarm = Math.min(alarm, tick);
+        alarm = plainAlarm;
+    }
+
+    /** Makes sure that this thread sees the {@link #plainAlarm} that another has set. It is the volatile read that counts. */
+    void synchronize() {
+        long unused = alarm;
     }
 
     /** For natives to call in loops whose length a script controls, so that they can be stopped. */
@@ -56,7 +68,7 @@ public final class Ticker {
     /** Ticks, unless that would ring an alarm. Says whether it has. */
     boolean tickUnlessAlarm() {
         long next = now + 1;
-        if (next >= alarm) {
+        if (next >= plainAlarm) {
             return false;
         }
         now = next;
@@ -86,6 +98,7 @@ public final class Ticker {
 
     private Op ring(Fiber fiber, Op next, boolean entering) {
         synchronized (this) {
+            plainAlarm = Long.MAX_VALUE;
             alarm = Long.MAX_VALUE;
         }
         fiber.at(next);

@@ -20,7 +20,12 @@ import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.heap.Checkpoint;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.syntax.Source;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.Timeout.ThreadMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** When code is compiled, and what that may take. */
 class CompiledCodeTest extends HotCodeFixture {
@@ -76,6 +81,27 @@ class CompiledCodeTest extends HotCodeFixture {
 
         call(nested, ROUNDS, 2L);
         assertThat(compiledIn(nested)).isNotEqualTo(first);
+    }
+
+    /** By then HotSpot has optimized the loop, and would have moved a plain read of the alarm out of it. */
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "return function() { while (true) {} }",
+        "function spin(n) { while (n > 0) n-- }; return function() { for (local i = 0; i < 99999; i++) spin(3); spin(1 << 62) }",
+        "return function again() { return again() }"
+    })
+    @Timeout(value = 60, threadMode = ThreadMode.SEPARATE_THREAD)
+    void anotherThreadCanStopAnyCompiledLoop(String code) {
+        Object endless = evaluate(code);
+        vm.budget().begin();
+        new Thread(() -> {
+            while (vm.ticker().now() < 100_000_000) {
+                LockSupport.parkNanos(1_000_000);
+            }
+            vm.budget().stop();
+        }).start();
+
+        assertThatThrownBy(() -> call(endless)).isInstanceOf(BudgetExceeded.class);
     }
 
     @Test
