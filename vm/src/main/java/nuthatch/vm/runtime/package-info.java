@@ -16,8 +16,7 @@
  *       {@link HashLayout} puts in Quirrel's order by their {@link KeyHash}. A {@link Callable}
  *       is a {@link NativeClosure}, or a {@link Closure} with a {@link Cell} for each variable that it has captured.
  *       {@link Operators}, {@link Members}, {@link Iteration} and {@link ValueText} say what the language does with any
- *       value, and {@link Collector} decides when scripts see an object die. Natives make strings with a
- *       {@link ByteStringBuilder}.
+ *       value, and {@link Collector} decides when scripts see an object die.
  *   <dt>The stack
  *   <dd>A {@link Vm} has {@link Fiber}s. Each is a {@link ValueStack} of {@link Tag}ged slots, and a {@link FrameStack}
  *       with a {@link CallFrame} for each call, whose {@link CallFlags} say how it was made. A native sees its frame as a {@link NativeCall}.

@@ -1,6 +1,5 @@
 package nuthatch.vm.stdlib;
 
-import nuthatch.vm.runtime.ByteStringBuilder;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
@@ -19,7 +18,7 @@ final class StringAssembly {
 
     static int concatenate(NativeCall call) {
         boolean extendsFirst = call.isLongString(2);
-        ByteStringBuilder result = new ByteStringBuilder();
+        StringBuilder result = new StringBuilder();
         for (int index = extendsFirst ? 3 : 2; index <= call.top(); index++) {
             append(call, result, index > 2 ? call.string(1) : "");
             append(call, result, CommonMethods.textOr(call, call.get(index), BAD_ITEM));
@@ -33,7 +32,7 @@ final class StringAssembly {
         if (part.isEmpty()) {
             return CommonMethods.returnSelf(call);
         }
-        ByteStringBuilder result = new ByteStringBuilder();
+        StringBuilder result = new StringBuilder();
         SubstringSearch needle = new SubstringSearch(part);
         int start = 0;
         for (int found = needle.findIn(text, 0); found >= 0; found = needle.findIn(text, start)) {
@@ -45,7 +44,7 @@ final class StringAssembly {
     }
 
     /** Adds a piece to a string that a script controls the length of. */
-    static void append(NativeCall call, ByteStringBuilder result, String piece) {
+    static void append(NativeCall call, StringBuilder result, String piece) {
         call.vm().ticker().heartbeat();
         Operators.requireStringLength(call.heap(), (long) result.length() + piece.length());
         result.append(piece);
@@ -91,7 +90,7 @@ final class StringAssembly {
         }
 
         private static int join(NativeCall call, Array items, boolean skipsBlanks) {
-            ByteStringBuilder result = new ByteStringBuilder();
+            StringBuilder result = new StringBuilder();
             String separator = "";
             for (int index = 0; index < items.size(); index++) {
                 Object item = items.getRaw(index);

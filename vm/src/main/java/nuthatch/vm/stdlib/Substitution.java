@@ -1,6 +1,5 @@
 package nuthatch.vm.stdlib;
 
-import nuthatch.vm.runtime.ByteStringBuilder;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.Table;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ final class Substitution {
     }
 
     private String resultFrom(int start) {
-        ByteStringBuilder result = new ByteStringBuilder();
+        StringBuilder result = new StringBuilder();
         int copied = start;
         for (int open = text.indexOf('{', start); open >= 0; open = text.indexOf('{', Math.max(open + 1, copied))) {
             call.vm().ticker().heartbeat();

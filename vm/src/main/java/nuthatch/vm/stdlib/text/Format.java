@@ -1,7 +1,6 @@
 package nuthatch.vm.stdlib.text;
 
 import nuthatch.vm.stdlib.text.FormatSpecifier.Field;
-import nuthatch.vm.runtime.ByteStringBuilder;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
@@ -10,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Quirrel's {@code format}: the conversions {@code s c d i u o x X f e E g G} of C's {@code printf}, as in glibc. */
 public final class Format {
+    private static final int USUAL_GROWTH = 32;
+
     private Format() {}
 
     /**
@@ -19,14 +20,14 @@ public final class Format {
      *     stands for a value that no conversion takes. Those left over are ignored.
      */
     public static String format(String format, List<? extends @Nullable Object> arguments) throws TextException {
-        ByteStringBuilder result = new ByteStringBuilder();
+        StringBuilder result = new StringBuilder(format.length() + USUAL_GROWTH);
         Iterator<? extends @Nullable Object> remaining = arguments.iterator();
         Cursor cursor = new Cursor(format);
         for (int percent = format.indexOf('%'); percent >= 0; percent = format.indexOf('%', cursor.position())) {
             result.append(format, cursor.position(), percent);
             cursor.moveTo(percent + 1);
             if (cursor.accept('%')) {
-                result.append("%");
+                result.append('%');
             } else if (remaining.hasNext()) {
                 convert(result, FormatSpecifier.read(cursor), remaining.next());
             } else {
@@ -36,7 +37,7 @@ public final class Format {
         return result.append(format, cursor.position(), format.length()).toString();
     }
 
-    private static void convert(ByteStringBuilder result, FormatSpecifier specifier, @Nullable Object argument)
+    private static void convert(StringBuilder result, FormatSpecifier specifier, @Nullable Object argument)
             throws TextException {
         Field field = switch (specifier.conversion()) {
             case 's' -> new Field(string(specifier, asString(argument)));

@@ -1,6 +1,5 @@
 package nuthatch.vm.stdlib.text;
 
-import nuthatch.vm.runtime.ByteStringBuilder;
 import java.util.OptionalInt;
 
 /**
@@ -68,20 +67,20 @@ record FormatSpecifier(int flags, int width, OptionalInt precision, char convers
     }
 
     /** Fills the width with spaces. */
-    void write(ByteStringBuilder out, Field field) {
+    void write(StringBuilder out, Field field) {
         int spaces = width - field.prefix.length() - field.zeros - field.text.length();
         if (spaces > 0 && !has('-')) {
-            out.repeat(' ', spaces);
+            out.append(" ".repeat(spaces));
         }
         if (!field.prefix.isEmpty()) {
             out.append(field.prefix);
         }
         if (field.zeros > 0) {
-            out.repeat('0', field.zeros);
+            out.append("0".repeat(field.zeros));
         }
         out.append(field.text);
         if (spaces > 0 && has('-')) {
-            out.repeat(' ', spaces);
+            out.append(" ".repeat(spaces));
         }
     }
 
