@@ -12,7 +12,7 @@ final class TimedSampleTrigger implements SampleTrigger {
     private static final long SHORTEST_INTERVAL_NANOSECONDS = 1_000_000;
     private static final long INTERVALS_IN_RUN = 20_000;
 
-    /** Not volatile, which would slow every line. Each loop and call reads the VM's alarm, so it is soon seen. */
+    /** Not volatile, which would slow every line. The VM makes a volatile read every so often, so it is soon seen. */
     private boolean due = true;
 
     private volatile boolean stopped;

@@ -8,6 +8,7 @@ import static org.objectweb.asm.Opcodes.IADD;
 import static org.objectweb.asm.Opcodes.IAND;
 import static org.objectweb.asm.Opcodes.IFEQ;
 import static org.objectweb.asm.Opcodes.IF_ICMPNE;
+import static org.objectweb.asm.Opcodes.IOR;
 import static org.objectweb.asm.Opcodes.IUSHR;
 import static org.objectweb.asm.Opcodes.L2F;
 import static org.objectweb.asm.Opcodes.L2I;
@@ -120,6 +121,16 @@ record CachedRegister(Assembler asm, int offset, int register, int tags) {
         } else {
             asm.store(payload());
         }
+    }
+
+    /** Pops a value as Java code has it, which may be anything but a rope, and adds a frozen bit to its tag. */
+    void storeBoxed(Runnable pushFrozenBit) {
+        asm.store(reference());
+        pushReference().call(Tag.class, "of", 1);
+        pushFrozenBit.run();
+        asm.op(IOR).store(tag());
+        pushReference().call(Values.class, "plain", 1).store(reference());
+        pushReference().call(Tag.class, "payloadOf", 1).store(payload());
     }
 
     /** Makes the locals of another hold this value, which must be of its tags. It may be the same register. */

@@ -121,6 +121,16 @@ public final class Closure extends HeapObject implements Callable {
         return defaults;
     }
 
+    /** Whether a call with so many arguments needs no preparation but for its defaults, if it needs those. */
+    boolean needsOnlyDefaults(int count) {
+        return count == plainCount || (count < plainCount && plainCount - count <= defaults.size());
+    }
+
+    /** What such a call has in a register after its arguments. */
+    Object defaultIn(int register) {
+        return defaults.get(defaults.size() - plainCount + register);
+    }
+
     public @Nullable WeakRef environment() {
         return environment;
     }

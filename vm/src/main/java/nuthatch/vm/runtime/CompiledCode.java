@@ -20,6 +20,8 @@ abstract class CompiledCode extends Op {
         UNSEEN,
         /** A guard of its instruction has failed, before that has changed anything. */
         GUARD,
+        /** Its instruction would fail a write check. */
+        SAVE,
         /** Its instruction would ring an alarm. */
         ALARM,
         /** A backward jump to it has yet to tick. */
@@ -98,14 +100,15 @@ abstract class CompiledCode extends Op {
     private Op exit(Fiber fiber, Exit exit, ExecutableCode running, int at) {
         if (exit == Exit.THROW) {
             fiber.atPosition(at);
-        } else if ((exit == Exit.GUARD || exit == Exit.UNSEEN) && isOneTooMany(fiber.ticker)) {
+        } else if ((exit == Exit.GUARD || exit == Exit.UNSEEN || exit == Exit.SAVE) && isOneTooMany(fiber.ticker)) {
+            owner.savesOften |= exit == Exit.SAVE;
             if (exit == Exit.GUARD && running.uninstrumented(at) instanceof ProfilingOp site) {
                 site.noteDisappointment();
             }
             owner.recompileAtNextEntry(this, fiber.ticker);
         }
         return switch (exit) {
-            case GUARD, ALARM -> running.uninstrumented(at);
+            case GUARD, SAVE, ALARM -> running.uninstrumented(at);
             case TICK -> fiber.ticker.loop(fiber, running.ops[at]);
             default -> running.ops[at];
         };

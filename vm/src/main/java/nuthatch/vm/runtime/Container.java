@@ -239,6 +239,10 @@ abstract class Container extends HeapObject {
         return values[index] == scalar && !needsSaving();
     }
 
+    final boolean passesWriteCheck() {
+        return !needsSaving();
+    }
+
     final void overwrite(int index, long payload) {
         numbers[index] = payload;
     }

@@ -172,6 +172,16 @@ final class Emitter {
         return exit(Exit.GUARD, position);
     }
 
+    /**
+     * Where to jump if a write check would fail, or null if the code is to save the object itself. HotSpot moves no read
+     * out of a loop that calls anything, however seldom.
+     */
+    @Nullable
+    Label exitForSaving() {
+        Emitter outermost = inlined == null ? this : inlined.caller;
+        return outermost.region.hasLoopWithoutCalls && !outermost.code.savesOften ? exit(Exit.SAVE, position) : null;
+    }
+
     /** Leaves the instruction to the interpreter. */
     void fail() {
         asm.jump(GOTO, failure());

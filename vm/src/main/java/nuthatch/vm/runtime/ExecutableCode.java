@@ -60,6 +60,9 @@ final class ExecutableCode {
     /** The tick at which each of those counts began. */
     private long[] firstPasses = NO_TICKS;
 
+    /** Whether its compiled code has had to exit for many write checks. */
+    boolean savesOften;
+
     private int compilationsLeft;
     private boolean hasProbes;
     private boolean keepsRegisters;
@@ -229,7 +232,7 @@ final class ExecutableCode {
 
     /** The guard of an inlined call with so many arguments. */
     boolean isUnprobedCodeOf(Closure closure, int count) {
-        return closure.prototype.executable == this && closure.plainCount == count && !hasProbes;
+        return closure.prototype.executable == this && closure.needsOnlyDefaults(count) && !hasProbes;
     }
 
     /** Compiles from a position on, in place of any code that starts there. Says whether it could. */

@@ -114,11 +114,8 @@ final class ForeachEmitter {
 
         CachedRegister key = out.write(step.key(), TagSet.ANY & ~TagSet.ROPES);
         table.pushReference().cast(Table.class).get(Keyed.class, "keys").load(index);
-        asm.call(Keys.class, "asAdded", 1).store(key.reference());
-        key.pushReference().call(Tag.class, "of", 1);
-        table.pushFrozenBit().op(IOR).store(key.tag());
-        key.pushReference().call(Values.class, "plain", 1).store(key.reference());
-        key.pushReference().call(Tag.class, "payloadOf", 1).store(key.payload());
+        asm.call(Keys.class, "asAdded", 1);
+        key.storeBoxed(table::pushFrozenBit);
     }
 
     /** It does nothing unless the container is a generator. */

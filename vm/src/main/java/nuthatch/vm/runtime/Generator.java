@@ -75,10 +75,6 @@ public final class Generator extends Container {
         save(fiber, frame.base);
     }
 
-    boolean passesWriteCheck() {
-        return !needsSaving();
-    }
-
     /** The part of {@link #suspend} that is always needed, after the write check. */
     void suspendAt(int newPosition, int liveRegisters) {
         state = State.SUSPENDED;

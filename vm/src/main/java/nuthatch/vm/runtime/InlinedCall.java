@@ -10,7 +10,7 @@ import org.objectweb.asm.Label;
 
 /** What the pass over an inlined function knows of its call, and what it has found so far. */
 final class InlinedCall {
-    private final Emitter caller;
+    final Emitter caller;
     private final Transfer.Call call;
     private final Label realCall;
 

@@ -59,6 +59,7 @@ final class Inliner {
         out.position = position;
         InlinedCall found = new InlinedCall(out, call, new Label());
         Emitter body = out.inlining(callee, region, new HashMap<>(), call, found);
+        fillInDefaults(body, call, out.registers.as(call.callee(), TagSet.OBJECT));
         body.goTo(0);
         RegionCompiler.emitInstructions(body);
         isPartial = found.needsFrame;
@@ -86,6 +87,7 @@ final class Inliner {
         if (region.needsClosure) {
             closure.pushReference().cast(Closure.class).store(body.closure());
         }
+        fillInDefaults(body, call, closure);
         if (region.setsFreeVariables) {
             out.registers.forget(0, call.callee());
         }
@@ -95,5 +97,12 @@ final class Inliner {
         asm.place(realCall);
         out.registers = before;
         out.reachable = true;
+    }
+
+    private void fillInDefaults(Emitter body, Transfer.Call call, CachedRegister closure) {
+        for (int register = call.count(); register < callee.function.plainCount; register++) {
+            closure.pushReference().cast(Closure.class).push(register).call(Closure.class, "defaultIn", 1);
+            body.write(register, TagSet.ANY & ~TagSet.ROPES).storeBoxed(() -> body.asm.push(0));
+        }
     }
 }

@@ -62,6 +62,9 @@ final class ProfilingOp extends Op {
     /** Whether all that it has called were closures whose arguments needed no preparing. */
     boolean callsPlainClosures = true;
 
+    /** The same, but for defaults to be filled in. */
+    private boolean callsInlinableClosures = true;
+
     private final List<ExecutableCode> callees = new ArrayList<>(0);
     private final Op op;
     private final List<Integer> reads;
@@ -98,7 +101,7 @@ final class ProfilingOp extends Op {
 
     /** The code of all such closures; none if there are too many, or if it has called anything else. */
     List<ExecutableCode> callees() {
-        return callsPlainClosures && callees.size() <= MOST_CALLEES ? callees : List.of();
+        return callsInlinableClosures && callees.size() <= MOST_CALLEES ? callees : List.of();
     }
 
     void noteDisappointment() {
@@ -168,8 +171,9 @@ final class ProfilingOp extends Op {
         } else {
             calledNative = null;
         }
-        if (!(called instanceof Closure closure) || closure.plainCount != op.b) {
-            callsPlainClosures = false;
+        callsPlainClosures &= called instanceof Closure closure && closure.plainCount == op.b;
+        if (!(called instanceof Closure closure) || !closure.needsOnlyDefaults(op.b)) {
+            callsInlinableClosures = false;
         } else if (callees.size() <= MOST_CALLEES && !callees.contains(closure.prototype.executable)) {
             callees.add(closure.prototype.executable);
             closure.prototype.executable.prepareForInlining();

@@ -35,6 +35,7 @@ final class Region {
     final BitSet shared = new BitSet();
 
     boolean hasLoop;
+    boolean hasLoopWithoutCalls;
     boolean loopsToEntry;
     boolean needsClosure;
     boolean usesFreeVariables;
@@ -98,6 +99,7 @@ final class Region {
                 read.set(register);
             }
         }
+        hasLoopWithoutCalls |= !calls;
         if (calls) {
             read.andNot(shared);
         }

@@ -97,6 +97,10 @@ final class SlotEmitter {
         Assembler asm = out.asm;
         Label done = new Label();
         if (source.tags() == TagSet.INTEGER || source.tags() == TagSet.FLOAT) {
+            Label saving = mayBeObserved ? out.exitForSaving() : null;
+            if (saving != null) {
+                asm.load(holder(asm)).call(Container.class, "passesWriteCheck", 0).jump(IFEQ, saving);
+            }
             Label otherwise = new Label();
             pushScalar(pushSlot(asm), source.tags()).call(Container.class, "canOverwrite", 2);
             asm.jump(IFEQ, otherwise);

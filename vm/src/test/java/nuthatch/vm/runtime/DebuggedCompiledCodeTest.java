@@ -21,6 +21,8 @@ import nuthatch.vm.heap.Checkpoint;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nobody can tell whether code has been compiled, not even a debugger. */
 class DebuggedCompiledCodeTest extends HotCodeFixture {
@@ -55,6 +57,51 @@ class DebuggedCompiledCodeTest extends HotCodeFixture {
         });
 
         assertThat(seen).singleElement().asString().contains("line 7:", "25005000");
+    }
+
+    @Test
+    void anErrorInAnInlinedFunctionShowsTheDefaultsOfItsOwnClosure() {
+        List<String> seen = inBothTiers(views -> {
+            vm.debugging().attach(new DebugListener() {
+                @Override
+                public void onThrow(Fiber fiber, ScriptError error, boolean caught) {
+                    views.add(view(fiber));
+                }
+            });
+            Object failing = evaluate("""
+                    let dividing = @(whole, name) @(by, dividend = whole, label = name) dividend / by
+                    return function(rounds) {
+                      let functions = [dividing(70000, "first"), dividing(0.5, "second")]
+                      local sum = 0
+                      for (local i = rounds; i >= 0; i--) sum += functions[1 - i % 2](i)
+                    }
+                    """);
+            assertThatThrownBy(() -> call(failing, ROUNDS)).hasMessage("float division by zero");
+        });
+
+        assertThat(seen).singleElement().asString().endsWith(" 0 0.5 second");
+    }
+
+    @ParameterizedTest
+    @ValueSource(longs = {2, 20_000})
+    void aCheckpointUndoesTheWritesOfALoopToFewObjectsOrMany(long count) {
+        Object items = call(evaluate("return @(count) [].resize(count).map(@(_) { weight = 1 })"), count);
+        Object add = evaluate("""
+                return function(items, rounds, amount) {
+                  let count = items.len()
+                  local sum = 0
+                  for (local i = 0; i < rounds; i++) sum += (items[i % count].weight += amount)
+                  return sum
+                }
+                """);
+        call(add, items, ROUNDS, 0L);
+
+        Checkpoint start = vm.heap().checkpoint();
+        assertThat(call(add, items, count, 2L)).isEqualTo(3 * count);
+        vm.heap().restore(start);
+
+        assertThat(call(add, items, count, 0L)).isEqualTo(count);
+        assertThat(((Closure) add).prototype.executable.savesOften).isEqualTo(count > 2);
     }
 
     @Test
