@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import nuthatch.ide.model.disk.Resources;
 import nuthatch.vm.Quirrel;
+import nuthatch.vm.syntax.LanguageVersion;
 
 /** The words that the window and the command line share. */
 public final class Product {
@@ -15,7 +16,7 @@ public final class Product {
         String version = module.isNamed()
                 ? module.getDescriptor().rawVersion().orElseThrow()
                 : requireNonNullElse(Product.class.getPackage().getImplementationVersion(), "unpackaged");
-        return "Nuthatch " + version + ", for Quirrel " + Quirrel.VERSION;
+        return "Nuthatch " + version + ", for Quirrel " + Quirrel.VERSION + " and " + LanguageVersion.V4_53.number();
     }
 
     public static String thirdPartyLicences() {
