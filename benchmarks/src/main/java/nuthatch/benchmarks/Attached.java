@@ -13,8 +13,6 @@ import nuthatch.vm.embed.ScriptVm;
 
 /** The time of each workload in a Java host whose agent listens, and to which a debugger is attached, over that with no agent. */
 final class Attached implements Benchmark {
-    private static final int ROUNDS = 2;
-
     private enum Host {
         WITHOUT_AGENT,
         LISTENING,
@@ -33,17 +31,13 @@ final class Attached implements Benchmark {
         double listening = 1;
         double attached = 1;
         for (Path script : scripts) {
-            String plainOutput = "";
-            String listeningOutput = "";
-            String attachedOutput = "";
-            for (int round = 0; round < ROUNDS; round++) {
-                plainOutput += outputOf(script, Host.WITHOUT_AGENT);
-                listeningOutput += outputOf(script, Host.LISTENING);
-                attachedOutput += outputOf(script, Host.ATTACHED);
-            }
-            Timing plain = Timing.in(plainOutput);
-            double whileListening = Timing.in(listeningOutput).over(plain);
-            double whileAttached = Timing.in(attachedOutput).over(plain);
+            List<Timing> all = Timing.medians(
+                    () -> outputOf(script, Host.WITHOUT_AGENT),
+                    () -> outputOf(script, Host.LISTENING),
+                    () -> outputOf(script, Host.ATTACHED));
+            Timing plain = all.get(0);
+            double whileListening = all.get(1).over(plain);
+            double whileAttached = all.get(2).over(plain);
             figures.row(Bench.nameOf(script), plain.bestMilliseconds(), whileListening, whileAttached);
             listening *= Math.pow(whileListening, 1.0 / scripts.size());
             attached *= Math.pow(whileAttached, 1.0 / scripts.size());

@@ -18,9 +18,13 @@ final class Measuring implements Benchmark {
         double profiling = 1;
         double covering = 1;
         for (Path script : scripts) {
-            Timing plain = Timing.in(bench.nuthatch("run", script.toString()).output());
-            double profiled = timeWith("--profile", script, bench).over(plain);
-            double covered = timeWith("--coverage", script, bench).over(plain);
+            List<Timing> all = Timing.medians(
+                    () -> bench.nuthatch("run", script.toString()).output(),
+                    () -> outputWith("--profile", script, bench),
+                    () -> outputWith("--coverage", script, bench));
+            Timing plain = all.get(0);
+            double profiled = all.get(1).over(plain);
+            double covered = all.get(2).over(plain);
             figures.row(Bench.nameOf(script), plain.bestMilliseconds(), profiled, covered);
             profiling *= Math.pow(profiled, 1.0 / scripts.size());
             covering *= Math.pow(covered, 1.0 / scripts.size());
@@ -28,8 +32,7 @@ final class Measuring implements Benchmark {
         figures.row("geometric mean", Double.NaN, profiling, covering);
     }
 
-    private static Timing timeWith(String option, Path script, Bench bench) throws IOException, InterruptedException {
-        return Timing.in(
-                bench.nuthatch("run", option, "report.txt", script.toString()).output());
+    private static String outputWith(String option, Path script, Bench bench) throws IOException, InterruptedException {
+        return bench.nuthatch("run", option, "report.txt", script.toString()).output();
     }
 }

@@ -13,8 +13,6 @@ import nuthatch.debugger.session.SourceId;
  * first statement, whose condition is false.
  */
 final class RecordedRuns implements Benchmark {
-    private static final int ROUNDS = 2;
-
     @Override
     public String name() {
         return "recording";
@@ -29,18 +27,13 @@ final class RecordedRuns implements Benchmark {
         }
     }
 
-    private static void compare(String title, List<Path> scripts) throws InterruptedException {
+    private static void compare(String title, List<Path> scripts) throws IOException, InterruptedException {
         Figures figures = new Figures(title, "without, ms", "with, ms", "ratio");
         double product = 1;
         for (Path script : scripts) {
-            StringBuilder plain = new StringBuilder();
-            StringBuilder recorded = new StringBuilder();
-            for (int round = 0; round < ROUNDS; round++) {
-                plain.append(outputOf(script, Mode.RUN));
-                recorded.append(outputOf(script, Mode.DEBUG));
-            }
-            Timing without = Timing.in(plain.toString());
-            Timing with = Timing.in(recorded.toString());
+            List<Timing> both = Timing.medians(() -> outputOf(script, Mode.RUN), () -> outputOf(script, Mode.DEBUG));
+            Timing without = both.get(0);
+            Timing with = both.get(1);
             figures.row(Bench.nameOf(script), without.bestMilliseconds(), with.bestMilliseconds(), with.over(without));
             product *= with.over(without);
         }

@@ -42,8 +42,9 @@ final class Workloads implements Benchmark {
         Figures figures = new Figures(title, "sq, ms", "Nuthatch, ms", "ratio");
         double product = 1;
         for (Path script : scripts) {
-            Timing theirs = Timing.in(bench.sq(script.toString()).output());
-            Timing ours = Timing.in(bench.nuthatch("run", script.toString()).output());
+            List<Timing> both = Timing.medians(() -> bench.sq(script.toString()).output(), () -> bench.nuthatch("run", script.toString()).output());
+            Timing theirs = both.get(0);
+            Timing ours = both.get(1);
             double ratio = ours.over(theirs);
             figures.row(Bench.nameOf(script), theirs.bestMilliseconds(), ours.bestMilliseconds(), ratio);
             product *= ratio;

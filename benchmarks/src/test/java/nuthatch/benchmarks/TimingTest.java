@@ -3,6 +3,8 @@ package nuthatch.benchmarks;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Iterator;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TimingTest {
@@ -22,5 +24,20 @@ class TimingTest {
     @Test
     void aScriptThatFailedIsNotTimed() {
         assertThatThrownBy(() -> Timing.in("AN ERROR HAS OCCURRED")).hasMessageContaining("AN ERROR HAS OCCURRED");
+    }
+
+    @Test
+    void eachWayOfRunningGetsItsMedianRun() throws Exception {
+        Iterator<Integer> times = List.of(9, 20, 1, 30, 5, 10).iterator();
+        Timing.Run next = () -> "BENCH a " + times.next() + " ms 42";
+
+        assertThat(Timing.medians(next, next)).extracting(Timing::bestMilliseconds).containsExactly(5.0, 20.0);
+    }
+
+    @Test
+    void aRunThatIsNotTheMedianMustHaveTheSameResultToo() {
+        Iterator<String> runs = List.of("1 ms 42", "2 ms 42", "3 ms 43").iterator();
+
+        assertThatThrownBy(() -> Timing.medians(() -> "BENCH a " + runs.next())).isInstanceOf(BadMeasurement.class);
     }
 }
