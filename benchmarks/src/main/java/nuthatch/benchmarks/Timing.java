@@ -1,12 +1,12 @@
 package nuthatch.benchmarks;
 
-import java.util.ArrayList;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * What a script says of itself, in a line {@code BENCH name 12.5 ms result} for each repetition. Quirrel's own
@@ -34,7 +34,10 @@ record Timing(double bestMilliseconds, List<String> results) {
             }
         }
         return Stream.of(timings)
-                .map(rounds -> Stream.of(rounds).sorted(Comparator.comparingDouble(Timing::bestMilliseconds)).toList().get(ROUNDS / 2))
+                .map(rounds -> Stream.of(rounds)
+                        .sorted(Comparator.comparingDouble(Timing::bestMilliseconds))
+                        .toList()
+                        .get(ROUNDS / 2))
                 .toList();
     }
 

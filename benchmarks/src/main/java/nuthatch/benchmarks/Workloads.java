@@ -42,7 +42,9 @@ final class Workloads implements Benchmark {
         Figures figures = new Figures(title, "sq, ms", "Nuthatch, ms", "ratio");
         double product = 1;
         for (Path script : scripts) {
-            List<Timing> both = Timing.medians(() -> bench.sq(script.toString()).output(), () -> bench.nuthatch("run", script.toString()).output());
+            List<Timing> both = Timing.medians(
+                    () -> bench.sq(script.toString()).output(),
+                    () -> bench.nuthatch("run", script.toString()).output());
             Timing theirs = both.get(0);
             Timing ours = both.get(1);
             double ratio = ours.over(theirs);

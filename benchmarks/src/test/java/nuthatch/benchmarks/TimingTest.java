@@ -31,7 +31,9 @@ class TimingTest {
         Iterator<Integer> times = List.of(9, 20, 1, 30, 5, 10).iterator();
         Timing.Run next = () -> "BENCH a " + times.next() + " ms 42";
 
-        assertThat(Timing.medians(next, next)).extracting(Timing::bestMilliseconds).containsExactly(5.0, 20.0);
+        assertThat(Timing.medians(next, next))
+                .extracting(Timing::bestMilliseconds)
+                .containsExactly(5.0, 20.0);
     }
 
     @Test

@@ -74,7 +74,7 @@ class RebindingTest extends WindowFixture {
                         .map(command -> command.action().id())
                         .toList()))
                 .as("Users' keys are stored under these ids, and the manual links to the list. Add a new command to it;"
- + " one whose title changes keeps its id by Action.id")
+                        + " one whose title changes keeps its id by Action.id")
                 .doesNotHaveDuplicates()
                 .containsExactlyInAnyOrderElementsOf(Resources.text(RebindingTest.class, "version-1/" + released)
                         .lines()

@@ -102,7 +102,8 @@ class WorkbenchTest extends WindowFixture {
         click("Help");
         click("About Nuthatch");
 
-        eventually(() -> assertThat(String.join("\n", texts(".prompt"))).contains("for Quirrel 4.38.0 and 4.53", "RichTextFX"));
+        eventually(() ->
+                assertThat(String.join("\n", texts(".prompt"))).contains("for Quirrel 4.38.0 and 4.53", "RichTextFX"));
         click("Close");
         eventually(() -> assertThat(shown(".prompt")).isEmpty());
     }

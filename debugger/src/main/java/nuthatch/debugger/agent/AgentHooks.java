@@ -1,16 +1,16 @@
 package nuthatch.debugger.agent;
 
 import java.util.Map;
-import nuthatch.debugger.stopping.PendingStop;
-import nuthatch.vm.runtime.Instrument;
 import nuthatch.debugger.inspect.FrameLookup;
 import nuthatch.debugger.inspect.SnippetEvaluator;
+import nuthatch.debugger.stopping.PendingStop;
 import nuthatch.debugger.stopping.StopChecker;
 import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.runtime.CompilationUnit;
 import nuthatch.vm.runtime.DebugListener;
 import nuthatch.vm.runtime.Fiber;
 import nuthatch.vm.runtime.FrameView;
+import nuthatch.vm.runtime.Instrument;
 import nuthatch.vm.runtime.Output;
 import nuthatch.vm.runtime.Prototype;
 import nuthatch.vm.runtime.ScriptError;

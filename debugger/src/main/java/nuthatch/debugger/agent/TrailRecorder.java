@@ -48,7 +48,8 @@ final class TrailRecorder {
 
     Map<Integer, Instrument.Callback> callbacksFor(Prototype function) {
         Map<Integer, Instrument.Callback> callbacks = new HashMap<>();
-        LineStarts.arrivals(function).stream().forEach(position -> callbacks.put(position, new LineStart(function, position)));
+        LineStarts.arrivals(function).stream()
+                .forEach(position -> callbacks.put(position, new LineStart(function, position)));
         return callbacks;
     }
 

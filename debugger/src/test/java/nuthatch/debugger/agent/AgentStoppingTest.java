@@ -90,7 +90,8 @@ class AgentStoppingTest extends AttachedFixture {
         assertThat(evaluate("twice(4)")).isEqualTo("8");
         step(Step.OVER, "last");
 
-        List<Integer> lines = await(session.trail()).stream().map(LineTrail.Visit::line).toList();
+        List<Integer> lines =
+                await(session.trail()).stream().map(LineTrail.Visit::line).toList();
         int loop = line("add") - 1;
         assertThat(lines).hasSize(4096).startsWith(line("last"), line("first"), loop, line("twice"), line("add"), loop);
         assertThat(lines.subList(5, 4096)).isEqualTo(lines.subList(2, 4093));
@@ -296,7 +297,8 @@ class AgentStoppingTest extends AttachedFixture {
         long count = 0;
         for (Prototype function : vm.fiber().vm().debugging().functions()) {
             count += Arrays.stream((Object[]) ops.get(function))
-                    .filter(op -> Set.of("Probe", "InstrumentedOp").contains(op.getClass().getSimpleName()))
+                    .filter(op -> Set.of("Probe", "InstrumentedOp")
+                            .contains(op.getClass().getSimpleName()))
                     .count();
         }
         return count;

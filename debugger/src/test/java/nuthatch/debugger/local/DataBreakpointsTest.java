@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import nuthatch.vm.runtime.Vm;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.BreakpointSpec.Trigger;
 import nuthatch.debugger.session.BreakpointStatus;
@@ -14,6 +13,7 @@ import nuthatch.debugger.session.Mode;
 import nuthatch.debugger.session.Session;
 import nuthatch.debugger.session.Stop;
 import nuthatch.debugger.session.Watchable;
+import nuthatch.vm.runtime.Vm;
 import org.junit.jupiter.api.Test;
 
 class DataBreakpointsTest extends SessionFixture {

@@ -7,8 +7,7 @@ import nuthatch.vm.runtime.Tiering;
 class MeasuredRunTest extends EveryScriptFixture {
     @Override
     Transcript debug(Launch launch) throws Exception {
-        Debuggee timed =
-                Measurement.ofTime().around(compiled(launch, Tiering.AT_FIRST_CALL), (profile, failed) -> {});
+        Debuggee timed = Measurement.ofTime().around(compiled(launch, Tiering.AT_FIRST_CALL), (profile, failed) -> {});
         return run(Measurement.ofCoverage().around(timed, (coverage, failed) -> {}));
     }
 }

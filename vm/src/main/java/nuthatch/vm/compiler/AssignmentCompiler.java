@@ -182,7 +182,11 @@ final class AssignmentCompiler {
                 slot.access,
                 slot.access instanceof Field field
                         ? new SlotAccess.GetField(
-                                code.top(), slot.receiver, compilation.intern(field.name().text()), lookup, fail)
+                                code.top(),
+                                slot.receiver,
+                                compilation.intern(field.name().text()),
+                                lookup,
+                                fail)
                         : new SlotAccess.GetIndex(code.top(), slot.receiver, slot.key, lookup, fail));
         return code.allocate();
     }

@@ -1,7 +1,5 @@
 package nuthatch.vm.compiler;
 
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Optional;
 import nuthatch.vm.bytecode.MemberLookup;
@@ -20,6 +18,7 @@ import nuthatch.vm.syntax.Expression.Index;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Template;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;
@@ -58,7 +57,8 @@ final class ConstantFolder {
             Object value = ConstantEvaluator.tryEvaluate(function, expression);
             results.put(expression, isShareable(value) ? Optional.of(value) : Optional.empty());
         }
-        return need == Need.CONSTANTS || (need == Need.PURE_CALLS && resultOf(expression).isPresent());
+        return need == Need.CONSTANTS
+                || (need == Need.PURE_CALLS && resultOf(expression).isPresent());
     }
 
     /** That of an expression which {@link #isFolded}. */

@@ -1,8 +1,5 @@
 package nuthatch.vm.compiler;
 
-import java.util.Collections;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -19,6 +16,7 @@ import nuthatch.vm.syntax.Expression.Index;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Sequence;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeSet;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.VersionDifference;
 import org.jspecify.annotations.Nullable;

@@ -2,8 +2,6 @@ package nuthatch.vm.compiler;
 
 import java.util.ArrayList;
 import java.util.HashSet;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -23,6 +21,7 @@ import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Spread;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.TablePart;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Variable;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,14 @@
 package nuthatch.vm.compiler;
 
-import java.util.Collections;
 import java.util.HashMap;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Stream;
 import nuthatch.vm.miscompilation.CompilerDecisions;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Name;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;
 

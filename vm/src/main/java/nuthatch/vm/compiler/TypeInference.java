@@ -1,6 +1,5 @@
 package nuthatch.vm.compiler;
 
-import nuthatch.vm.syntax.NodeMap;
 import java.util.Objects;
 import nuthatch.vm.bytecode.FunctionHeader;
 import nuthatch.vm.resolve.Symbol;
@@ -26,6 +25,7 @@ import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.This;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Type;
 import nuthatch.vm.syntax.TypeMask;

@@ -2,8 +2,6 @@ package nuthatch.vm.miscompilation;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -19,6 +17,7 @@ import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Tree;
 import nuthatch.vm.syntax.Variable;

@@ -2,8 +2,6 @@ package nuthatch.vm.miscompilation;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
@@ -13,6 +11,7 @@ import nuthatch.vm.miscompilation.Emitted.Kind;
 import nuthatch.vm.resolve.Symbol;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.BinaryOperator;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Statement;
 import org.jspecify.annotations.Nullable;
 

@@ -1,13 +1,13 @@
 package nuthatch.vm.resolve;
 
 import java.util.ArrayList;
-import nuthatch.vm.syntax.NodeMap;
 import java.util.List;
 import java.util.Objects;
 import nuthatch.vm.syntax.Diagnostic;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Script;
 import org.jspecify.annotations.Nullable;
 

@@ -1,15 +1,16 @@
 package nuthatch.vm.runtime;
 
-import org.jspecify.annotations.Nullable;
 import nuthatch.vm.bytecode.IfMissing;
 import nuthatch.vm.bytecode.MemberLookup;
+import org.jspecify.annotations.Nullable;
 
 /** The ops that read and write slots by a computed key. They handle what is simply there and leave the rest to {@link Members}. */
 final class AccessOps {
     private AccessOps() {}
 
     /** Does any read, and gives what its op is to return. */
-    static @Nullable Op read(Fiber fiber, Op op, int target, int receiver, Object key, MemberLookup lookup, IfMissing ifMissing) {
+    static @Nullable Op read(
+            Fiber fiber, Op op, int target, int receiver, Object key, MemberLookup lookup, IfMissing ifMissing) {
         Object value = Members.find(fiber, fiber.get(receiver), key, lookup);
         if (value != null) {
             fiber.set(target, value);
@@ -46,7 +47,8 @@ final class AccessOps {
         }
 
         @Override
-        @Nullable Op general(Fiber fiber, int target, int receiver, int key) {
+        @Nullable
+        Op general(Fiber fiber, int target, int receiver, int key) {
             int base = fiber.base;
             if (fiber.object(base + receiver) instanceof Table table) {
                 int index = table.indexOf(fiber, base + key);

@@ -22,7 +22,8 @@ final class InstrumentedOp extends Op {
         Instrument.@Nullable Callback[] all = more.isEmpty() ? callbacks : Arrays.copyOf(callbacks, positions);
         for (Map.Entry<Integer, Instrument.Callback> added : more.entrySet()) {
             Instrument.Callback earlier = all[added.getKey()];
-            all[added.getKey()] = earlier == null ? added.getValue() : added.getValue().andThen(earlier);
+            all[added.getKey()] =
+                    earlier == null ? added.getValue() : added.getValue().andThen(earlier);
         }
         return all;
     }

@@ -164,15 +164,17 @@ final class NamedOps {
         }
 
         @Override
-        @Nullable Op general(Fiber fiber, int target, int receiver, int cache) {
+        @Nullable
+        Op general(Fiber fiber, int target, int receiver, int cache) {
             int base = fiber.base;
             if (fiber.kind(base + receiver) == Tag.NULL
                     && ifMissing == IfMissing.NULL
                     && !fiber.vm.nullClass.contains(name)) {
                 nullMethods = fiber.vm.nullClass.keys.share();
             }
-            Op following = load(fiber, base + receiver, base + target) ? next
-                : AccessOps.read(fiber, this, base + target, base + receiver, name, lookup, ifMissing);
+            Op following = load(fiber, base + receiver, base + target)
+                    ? next
+                    : AccessOps.read(fiber, this, base + target, base + receiver, name, lookup, ifMissing);
             if (lookup != MemberLookup.TYPE_METHOD) {
                 c = lastIndex << 1 | (c & OBJECTS) | (Tag.hasReference(fiber.tags[base + target]) ? OBJECTS : 0);
             }
@@ -202,7 +204,8 @@ final class NamedOps {
         }
 
         @Override
-        @Nullable Op general(Fiber fiber, int callee, int receiver, int c) {
+        @Nullable
+        Op general(Fiber fiber, int callee, int receiver, int c) {
             int source = fiber.base + receiver;
             int target = fiber.base + callee;
             fiber.copy(source, target + 1);

@@ -99,7 +99,9 @@ final class SlotEmitter {
         if (source.tags() == TagSet.INTEGER || source.tags() == TagSet.FLOAT) {
             Label saving = mayBeObserved ? out.exitForSaving() : null;
             if (saving != null) {
-                asm.load(holder(asm)).call(Container.class, "passesWriteCheck", 0).jump(IFEQ, saving);
+                asm.load(holder(asm))
+                        .call(Container.class, "passesWriteCheck", 0)
+                        .jump(IFEQ, saving);
             }
             Label otherwise = new Label();
             pushScalar(pushSlot(asm), source.tags()).call(Container.class, "canOverwrite", 2);

@@ -145,7 +145,8 @@ final class TransferOps {
         }
 
         @Override
-        @Nullable Op execute(Fiber fiber, int source, int b, int c) {
+        @Nullable
+        Op execute(Fiber fiber, int source, int b, int c) {
             fiber.at(this);
             return fiber.raise(new ScriptError(fiber.get(fiber.base + source)));
         }

@@ -5,7 +5,6 @@ import nuthatch.vm.runtime.Callable;
 import nuthatch.vm.runtime.ErrorContinuation;
 import nuthatch.vm.runtime.NativeCall;
 import nuthatch.vm.runtime.NativeFunction;
-import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptError;
 import nuthatch.vm.runtime.Table;
 import nuthatch.vm.runtime.Values;

@@ -3,7 +3,6 @@ package nuthatch.vm.stdlib;
 import java.util.Arrays;
 import nuthatch.vm.runtime.Array;
 import nuthatch.vm.runtime.NativeCall;
-import nuthatch.vm.runtime.Nil;
 import nuthatch.vm.runtime.ScriptError;
 
 /**

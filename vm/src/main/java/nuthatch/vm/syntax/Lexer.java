@@ -3,9 +3,7 @@ package nuthatch.vm.syntax;
 import static nuthatch.vm.syntax.TokenKind.*;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import nuthatch.vm.syntax.StringReader.Ending;
 import org.jspecify.annotations.Nullable;
 
@@ -23,7 +21,6 @@ final class Lexer implements Faults {
         TEMPLATE_QUOTE,
         TEMPLATE
     }
-
 
     private final Characters in;
     private final WordReader words;

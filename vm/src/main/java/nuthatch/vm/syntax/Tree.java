@@ -75,13 +75,13 @@ public final class Tree {
     private static void forEachChildOf(Expression expression, Consumer<Node> action) {
         if (expression instanceof Field field) {
             visit(field.receiver(), action);
-visit(field.name(), action);
+            visit(field.name(), action);
         } else if (expression instanceof Call call) {
             visit(call.callee(), action);
-visit(call.arguments(), action);
+            visit(call.arguments(), action);
         } else if (expression instanceof Binary binary) {
             visit(binary.left(), action);
-visit(binary.right(), action);
+            visit(binary.right(), action);
         } else if (expression instanceof Template template) {
             visit(template.arguments(), action);
         } else if (expression instanceof Parenthesized parenthesized) {
@@ -90,18 +90,18 @@ visit(binary.right(), action);
             visit(unary.operand(), action);
         } else if (expression instanceof Conditional choice) {
             visit(choice.condition(), action);
-visit(choice.whenTrue(), action);
-visit(choice.whenFalse(), action);
+            visit(choice.whenTrue(), action);
+            visit(choice.whenFalse(), action);
         } else if (expression instanceof Assignment assignment) {
             visit(assignment.target(), action);
-visit(assignment.value(), action);
+            visit(assignment.value(), action);
         } else if (expression instanceof Increment increment) {
             visit(increment.target(), action);
         } else if (expression instanceof Sequence sequence) {
             visit(sequence.parts(), action);
         } else if (expression instanceof Index index) {
             visit(index.receiver(), action);
-visit(index.key(), action);
+            visit(index.key(), action);
         } else if (expression instanceof ArrayLiteral array) {
             visit(array.elements(), action);
         } else if (expression instanceof TableLiteral table) {
@@ -110,12 +110,12 @@ visit(index.key(), action);
             visit(spread.source(), action);
         } else if (expression instanceof ClassLiteral type) {
             visit(type.base(), action);
-visit(type.members(), action);
+            visit(type.members(), action);
         } else if (expression instanceof FunctionLiteral function) {
             visit(function.writtenName(), action);
-visit(function.parameters(), action);
-visit(function.rest(), action);
-visit(function.body(), action);
+            visit(function.parameters(), action);
+            visit(function.rest(), action);
+            visit(function.body(), action);
         } else if (expression instanceof BlockExpression block) {
             visit(block.body(), action);
         }
@@ -130,41 +130,41 @@ visit(function.body(), action);
             visit(declare.variables(), action);
         } else if (statement instanceof Destructure destructure) {
             visit(destructure.pattern(), action);
-visit(destructure.value(), action);
+            visit(destructure.value(), action);
         } else if (statement instanceof Constant constant) {
             visit(constant.name(), action);
-visit(constant.value(), action);
+            visit(constant.value(), action);
         } else if (statement instanceof Enumeration enumeration) {
             visit(enumeration.name(), action);
-visit(enumeration.members(), action);
+            visit(enumeration.members(), action);
         } else if (statement instanceof If choice) {
             visit(choice.initializer(), action);
-visit(choice.condition(), action);
-visit(choice.whenTrue(), action);
-visit(choice.whenFalse(), action);
+            visit(choice.condition(), action);
+            visit(choice.whenTrue(), action);
+            visit(choice.whenFalse(), action);
         } else if (statement instanceof While loop) {
             visit(loop.condition(), action);
-visit(loop.body(), action);
+            visit(loop.body(), action);
         } else if (statement instanceof DoWhile loop) {
             visit(loop.body(), action);
-visit(loop.condition(), action);
+            visit(loop.condition(), action);
         } else if (statement instanceof For loop) {
             visit(loop.initializer(), action);
-visit(loop.condition(), action);
-visit(loop.step(), action);
-visit(loop.body(), action);
+            visit(loop.condition(), action);
+            visit(loop.step(), action);
+            visit(loop.body(), action);
         } else if (statement instanceof Foreach loop) {
             visit(loop.key(), action);
-visit(loop.value(), action);
-visit(loop.container(), action);
-visit(loop.body(), action);
+            visit(loop.value(), action);
+            visit(loop.container(), action);
+            visit(loop.body(), action);
         } else if (statement instanceof Switch choice) {
             visit(choice.subject(), action);
-visit(choice.cases(), action);
-visit(choice.otherwise(), action);
+            visit(choice.cases(), action);
+            visit(choice.otherwise(), action);
         } else if (statement instanceof Try attempt) {
             visit(attempt.body(), action);
-visit(attempt.catches(), action);
+            visit(attempt.catches(), action);
         } else if (statement instanceof Return exit) {
             visit(exit.value(), action);
         } else if (statement instanceof Yield exit) {
@@ -173,32 +173,32 @@ visit(attempt.catches(), action);
             visit(exit.value(), action);
         } else if (statement instanceof Import imports) {
             visit(imports.alias(), action);
-visit(imports.names(), action);
+            visit(imports.names(), action);
         }
     }
 
     private static void forEachChildOfOther(Node node, Consumer<Node> action) {
         if (node instanceof Member member) {
             visit(member.key(), action);
-visit(member.value(), action);
+            visit(member.value(), action);
         } else if (node instanceof Variable variable) {
             visit(variable.name(), action);
-visit(variable.value(), action);
+            visit(variable.value(), action);
         } else if (node instanceof Pattern pattern) {
             visit(pattern.variables(), action);
         } else if (node instanceof Case clause) {
             visit(clause.value(), action);
-visit(clause.body(), action);
+            visit(clause.body(), action);
         } else if (node instanceof Catch clause) {
             visit(clause.type(), action);
-visit(clause.variable(), action);
-visit(clause.body(), action);
+            visit(clause.variable(), action);
+            visit(clause.body(), action);
         } else if (node instanceof Enumerator member) {
             visit(member.name(), action);
-visit(member.value(), action);
+            visit(member.value(), action);
         } else if (node instanceof Imported imported) {
             visit(imported.name(), action);
-visit(imported.alias(), action);
+            visit(imported.alias(), action);
         } else {
             visit(((Script) node).statements(), action);
         }

@@ -4,22 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.lang.ref.WeakReference;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.FutureTask;
-import java.util.function.Consumer;
-import nuthatch.vm.Quirrel;
-import nuthatch.vm.bytecode.InstructionInfo;
-import nuthatch.vm.compiler.Bindings;
-import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.heap.Checkpoint;
-import nuthatch.vm.heap.HeapObject;
-import nuthatch.vm.syntax.Source;
 import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -85,21 +73,23 @@ class CompiledCodeTest extends HotCodeFixture {
 
     /** By then HotSpot has optimized the loop, and would have moved a plain read of the alarm out of it. */
     @ParameterizedTest
-    @ValueSource(strings = {
-        "return function() { while (true) {} }",
-        "function spin(n) { while (n > 0) n-- }; return function() { for (local i = 0; i < 99999; i++) spin(3); spin(1 << 62) }",
-        "return function again() { return again() }"
-    })
+    @ValueSource(
+            strings = {
+                "return function() { while (true) {} }",
+                "function spin(n) { while (n > 0) n-- }; return function() { for (local i = 0; i < 99999; i++) spin(3); spin(1 << 62) }",
+                "return function again() { return again() }"
+            })
     @Timeout(value = 60, threadMode = ThreadMode.SEPARATE_THREAD)
     void anotherThreadCanStopAnyCompiledLoop(String code) {
         Object endless = evaluate(code);
         vm.budget().begin();
         new Thread(() -> {
-            while (vm.ticker().now() < 100_000_000) {
-                LockSupport.parkNanos(1_000_000);
-            }
-            vm.budget().stop();
-        }).start();
+                    while (vm.ticker().now() < 100_000_000) {
+                        LockSupport.parkNanos(1_000_000);
+                    }
+                    vm.budget().stop();
+                })
+                .start();
 
         assertThatThrownBy(() -> call(endless)).isInstanceOf(BudgetExceeded.class);
     }

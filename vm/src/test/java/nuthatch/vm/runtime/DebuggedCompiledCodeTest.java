@@ -3,23 +3,16 @@ package nuthatch.vm.runtime;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.Map;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.FutureTask;
 import java.util.function.Consumer;
-import nuthatch.vm.Quirrel;
 import nuthatch.vm.bytecode.InstructionInfo;
-import nuthatch.vm.compiler.Bindings;
-import nuthatch.vm.compiler.Compiler;
 import nuthatch.vm.heap.Checkpoint;
 import nuthatch.vm.heap.HeapObject;
-import nuthatch.vm.syntax.Source;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -302,7 +295,6 @@ class DebuggedCompiledCodeTest extends HotCodeFixture {
         assertThat(vm.ticker().now()).isEqualTo(first).isGreaterThan(HOT);
     }
 
-
     /** Does the same in two new VMs, which must note the same. */
     private List<String> inBothTiers(Consumer<List<String>> scenario) {
         List<String> interpreted = new ArrayList<>();
@@ -352,5 +344,4 @@ class DebuggedCompiledCodeTest extends HotCodeFixture {
         vm.debugging().detach();
         return positions;
     }
-
 }

@@ -1,26 +1,12 @@
 package nuthatch.vm.runtime;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
-import java.util.Map;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.FutureTask;
-import java.util.function.Consumer;
 import nuthatch.vm.Quirrel;
-import nuthatch.vm.bytecode.InstructionInfo;
 import nuthatch.vm.compiler.Bindings;
 import nuthatch.vm.compiler.Compiler;
-import nuthatch.vm.heap.Checkpoint;
-import nuthatch.vm.heap.HeapObject;
 import nuthatch.vm.syntax.Source;
-import org.junit.jupiter.api.Test;
 
 /** A VM with a function that a test can make hot. */
 abstract class HotCodeFixture {

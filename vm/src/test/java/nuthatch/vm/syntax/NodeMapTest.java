@@ -12,10 +12,12 @@ class NodeMapTest {
 
     @Test
     void equalNodesAreKeptApartAsItGrows() {
-        List<Name> names = IntStream.range(0, 300).mapToObj(index -> nameAt(index / 3)).toList();
+        List<Name> names =
+                IntStream.range(0, 300).mapToObj(index -> nameAt(index / 3)).toList();
         IntStream.range(0, names.size()).forEach(index -> map.put(names.get(index), index));
 
-        assertThat(names.stream().map(map::get)).isEqualTo(IntStream.range(0, 300).boxed().toList());
+        assertThat(names.stream().map(map::get))
+                .isEqualTo(IntStream.range(0, 300).boxed().toList());
         assertThat(map.get(nameAt(0))).isNull();
     }
 

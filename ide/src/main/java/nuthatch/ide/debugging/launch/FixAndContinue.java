@@ -67,9 +67,7 @@ public final class FixAndContinue {
                 goOn.run();
             }
         } else if (outcome instanceof WouldRepeat repeat) {
-            String detail =
-                    "The edit takes the run back in time. "
-                            + repeat.effects();
+            String detail = "The edit takes the run back in time. " + repeat.effects();
             if (sheets.confirm("Repeat what the script has done?", detail, "Apply the Edit")) {
                 apply(goOn, true);
             }

@@ -120,11 +120,16 @@ public final class Renaming {
         }
         List<TextEdit> shown = changes.stream()
                 .limit(QuickPick.MOST_ROWS)
-                .map(change -> effect == null ? new TextEdit(change.place(), change.place().text()) : change)
+                .map(change -> effect == null
+                        ? new TextEdit(change.place(), change.place().text())
+                        : change)
                 .toList();
         for (PreviewLine line : PreviewLine.of(shown)) {
             String place = line.place().toString();
-            rows.add(effect == null ? Pick.note(place + "   " + line.text()) : new Pick(null, place, line.text(), effect));
+            rows.add(
+                    effect == null
+                            ? Pick.note(place + "   " + line.text())
+                            : new Pick(null, place, line.text(), effect));
         }
         return rows;
     }

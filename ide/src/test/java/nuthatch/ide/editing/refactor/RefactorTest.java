@@ -69,7 +69,8 @@ class RefactorTest extends JournalFixture {
     @Test
     void thePreviewShowsEachLineOnceWithAllItsChanges() throws IOException {
         Files.writeString(folder.resolve("other.nut"), "print(require(\"lib.nut\").old)");
-        Files.writeString(folder.resolve("lib.nut"), "let old = 1\r\nprint(old, \"é😀\", old) // old\r\nreturn { old }");
+        Files.writeString(
+                folder.resolve("lib.nut"), "let old = 1\r\nprint(old, \"é😀\", old) // old\r\nreturn { old }");
         main = open("main.nut", MAIN + "; " + MAIN);
 
         assertThat(PreviewLine.of(renameInMain()))

@@ -11,8 +11,6 @@ import static nuthatch.vm.syntax.Expression.BinaryOperator.COALESCE;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.MODULO;
 
 import java.util.EnumSet;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.Set;
 import nuthatch.vm.analysis.model.Conventions.Custom;
 import nuthatch.vm.analysis.model.Model;
@@ -30,6 +28,7 @@ import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Statement.Return;
 import nuthatch.vm.syntax.Statement.Yield;
 import nuthatch.vm.syntax.Tree;

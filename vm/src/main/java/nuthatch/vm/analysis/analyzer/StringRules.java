@@ -13,8 +13,6 @@ import static nuthatch.vm.syntax.Expression.BinaryOperator.NOT_IN;
 
 import java.util.Arrays;
 import java.util.Collections;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -31,6 +29,7 @@ import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.TableLiteral;
 import nuthatch.vm.syntax.Expression.Unary;
+import nuthatch.vm.syntax.NodeSet;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Type;
 import org.jspecify.annotations.Nullable;

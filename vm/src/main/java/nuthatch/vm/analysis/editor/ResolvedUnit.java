@@ -2,8 +2,6 @@ package nuthatch.vm.analysis.editor;
 
 import java.util.Comparator;
 import java.util.HashMap;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,6 +24,7 @@ import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Member;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Span;
 import nuthatch.vm.syntax.Statement.Enumerator;

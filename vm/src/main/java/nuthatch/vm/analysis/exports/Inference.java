@@ -9,8 +9,6 @@ import static nuthatch.vm.analysis.model.Forms.stringOf;
 
 import java.nio.file.Path;
 import java.util.HashMap;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +40,7 @@ import nuthatch.vm.syntax.Expression.This;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Expression.UnaryOperator;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Statement.Block;
 import nuthatch.vm.syntax.Statement.Enumeration;
 import nuthatch.vm.syntax.Statement.Enumerator;

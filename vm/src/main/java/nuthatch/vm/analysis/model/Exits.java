@@ -6,14 +6,13 @@ import static nuthatch.vm.analysis.model.Forms.isLoop;
 import static nuthatch.vm.analysis.model.Forms.isTruthy;
 
 import java.util.ArrayList;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import nuthatch.vm.syntax.Expression;
 import nuthatch.vm.syntax.Expression.BlockExpression;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Block;
 import nuthatch.vm.syntax.Statement.Break;

@@ -7,12 +7,8 @@ import static nuthatch.vm.analysis.model.Forms.isNull;
 import static nuthatch.vm.analysis.model.Forms.nameOf;
 import static nuthatch.vm.syntax.Expression.BinaryOperator.COALESCE;
 
-import java.util.Collections;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import java.util.stream.IntStream;
 import nuthatch.vm.analysis.model.Conventions.Custom;
 import nuthatch.vm.syntax.Expression;
@@ -25,6 +21,8 @@ import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Literal;
 import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeMap;
+import nuthatch.vm.syntax.NodeSet;
 import org.jspecify.annotations.Nullable;
 
 /** What each expression is known to give, at the place where it stands. */

@@ -3,8 +3,6 @@ package nuthatch.vm.analysis.model;
 import static nuthatch.vm.analysis.model.Forms.targetOf;
 
 import java.util.ArrayList;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +12,7 @@ import nuthatch.vm.syntax.Expression.Call;
 import nuthatch.vm.syntax.Expression.FunctionLiteral;
 import nuthatch.vm.syntax.Expression.Parenthesized;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Script;
 import nuthatch.vm.syntax.Statement.Block;
 import nuthatch.vm.syntax.Tree;

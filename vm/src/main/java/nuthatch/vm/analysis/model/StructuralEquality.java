@@ -2,8 +2,6 @@ package nuthatch.vm.analysis.model;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import nuthatch.vm.syntax.NodeMap;
-import nuthatch.vm.syntax.NodeSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +19,7 @@ import nuthatch.vm.syntax.Expression.Name;
 import nuthatch.vm.syntax.Expression.Template;
 import nuthatch.vm.syntax.Expression.Unary;
 import nuthatch.vm.syntax.Node;
+import nuthatch.vm.syntax.NodeMap;
 import nuthatch.vm.syntax.Pattern;
 import nuthatch.vm.syntax.Statement;
 import nuthatch.vm.syntax.Statement.Declare;

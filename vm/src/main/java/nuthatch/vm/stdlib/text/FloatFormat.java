@@ -2,11 +2,11 @@ package nuthatch.vm.stdlib.text;
 
 import static java.math.RoundingMode.HALF_EVEN;
 
-import nuthatch.vm.stdlib.text.FormatSpecifier.Field;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
 import nuthatch.vm.runtime.ValueText;
+import nuthatch.vm.stdlib.text.FormatSpecifier.Field;
 
 /**
  * The conversions {@code f}, {@code e} and {@code g}. They round the exact binary value, ties to even, where {@link
@@ -53,7 +53,8 @@ final class FloatFormat {
         int exponent = exponent(rounded);
         return fixed(rounded.scaleByPowerOfTen(-exponent), decimals, alwaysPoint)
                 + (exponent < 0 ? "e-" : "e+")
-                + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
+                + (Math.abs(exponent) < 10 ? "0" : "")
+                + Math.abs(exponent);
     }
 
     private static String general(BigDecimal magnitude, int significantDigits, boolean keepZeros) {

@@ -1,9 +1,9 @@
 package nuthatch.vm.stdlib.text;
 
-import nuthatch.vm.stdlib.text.FormatSpecifier.Field;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import nuthatch.vm.stdlib.text.FormatSpecifier.Field;
 import nuthatch.vm.syntax.ByteStrings;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +65,9 @@ public final class Format {
             default -> "";
         };
         // A precision overrides the zero flag.
-        return specifier.precision().isPresent() ? new Field(prefix, zeros, digits) : specifier.number(prefix, zeros, digits);
+        return specifier.precision().isPresent()
+                ? new Field(prefix, zeros, digits)
+                : specifier.number(prefix, zeros, digits);
     }
 
     private static String significantDigits(char conversion, long value) {
