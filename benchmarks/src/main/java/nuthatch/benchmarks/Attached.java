@@ -2,8 +2,8 @@ package nuthatch.benchmarks;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import nuthatch.benchmarks.Comparison.Way;
 import nuthatch.debugger.agent.Agent;
 import nuthatch.debugger.attach.Announcement;
 import nuthatch.debugger.attach.RemoteSession;
@@ -26,23 +26,11 @@ final class Attached implements Benchmark {
 
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
-        Figures figures = new Figures("A Java host", "no agent, ms", "listening", "attached");
-        List<Path> scripts = Bench.scriptsIn(bench.script("workloads"));
-        double listening = 1;
-        double attached = 1;
-        for (Path script : scripts) {
-            List<Timing> all = Timing.medians(
-                    () -> outputOf(script, Host.WITHOUT_AGENT),
-                    () -> outputOf(script, Host.LISTENING),
-                    () -> outputOf(script, Host.ATTACHED));
-            Timing plain = all.get(0);
-            double whileListening = all.get(1).over(plain);
-            double whileAttached = all.get(2).over(plain);
-            figures.row(Bench.nameOf(script), plain.bestMilliseconds(), whileListening, whileAttached);
-            listening *= Math.pow(whileListening, 1.0 / scripts.size());
-            attached *= Math.pow(whileAttached, 1.0 / scripts.size());
-        }
-        figures.row("geometric mean", Double.NaN, listening, attached);
+        new Comparison(
+                        new Way("no agent", script -> outputOf(script, Host.WITHOUT_AGENT)),
+                        new Way("listening", script -> outputOf(script, Host.LISTENING)),
+                        new Way("attached", script -> outputOf(script, Host.ATTACHED)))
+                .print("A Java host", Bench.scriptsIn(bench.script("workloads")));
     }
 
     private static String outputOf(Path script, Host host) throws IOException, InterruptedException {

@@ -20,6 +20,10 @@ final class Figures {
         return new Figures(title, "times", "median, ms", "p95, ms", "worst, ms");
     }
 
+    static double geometricMean(List<Double> ratios) {
+        return Math.exp(ratios.stream().mapToDouble(Math::log).average().orElse(Double.NaN));
+    }
+
     void timesRow(String label, List<Double> milliseconds) {
         List<Double> times = milliseconds.stream().sorted().toList();
         int count = times.size();

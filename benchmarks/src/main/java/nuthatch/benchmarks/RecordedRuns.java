@@ -3,6 +3,7 @@ package nuthatch.benchmarks;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import nuthatch.benchmarks.Comparison.Way;
 import nuthatch.debugger.local.Launch;
 import nuthatch.debugger.session.BreakpointSpec;
 import nuthatch.debugger.session.Mode;
@@ -20,24 +21,14 @@ final class RecordedRuns implements Benchmark {
 
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
-        compare("Recording", Bench.scriptsIn(bench.script("workloads")));
+        Comparison comparison = new Comparison(
+                new Way("without", script -> outputOf(script, Mode.RUN)),
+                new Way("with", script -> outputOf(script, Mode.DEBUG)));
+        comparison.print("Recording", Bench.scriptsIn(bench.script("workloads")));
         Path folder = bench.otherScripts();
         if (folder != null) {
-            compare("Recording other workloads", Workloads.timedScriptsIn(folder));
+            comparison.print("Recording other workloads", Workloads.timedScriptsIn(folder));
         }
-    }
-
-    private static void compare(String title, List<Path> scripts) throws IOException, InterruptedException {
-        Figures figures = new Figures(title, "without, ms", "with, ms", "ratio");
-        double product = 1;
-        for (Path script : scripts) {
-            List<Timing> both = Timing.medians(() -> outputOf(script, Mode.RUN), () -> outputOf(script, Mode.DEBUG));
-            Timing without = both.get(0);
-            Timing with = both.get(1);
-            figures.row(Bench.nameOf(script), without.bestMilliseconds(), with.bestMilliseconds(), with.over(without));
-            product *= with.over(without);
-        }
-        figures.row("geometric mean", Double.NaN, Double.NaN, Math.pow(product, 1.0 / scripts.size()));
     }
 
     private static String outputOf(Path script, Mode mode) throws InterruptedException {

@@ -41,8 +41,7 @@ final class WholeProcesses implements Benchmark {
                 ratios.add(ratio);
             }
         }
-        double mean = Math.exp(ratios.stream().mapToDouble(Math::log).average().orElse(Double.NaN));
-        figures.row("geometric mean of " + ratios.size(), Double.NaN, Double.NaN, mean);
+        figures.row("geometric mean of " + ratios.size(), Double.NaN, Double.NaN, Figures.geometricMean(ratios));
     }
 
     private static double median(List<Double> times) {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import nuthatch.benchmarks.Comparison.Way;
 
 /** The VM's time over {@code sq}'s, by the best repetition of each script. */
 final class Workloads implements Benchmark {
@@ -17,10 +18,15 @@ final class Workloads implements Benchmark {
 
     @Override
     public void run(Bench bench) throws IOException, InterruptedException {
-        compare(bench, "Workloads", Bench.scriptsIn(bench.script("workloads")));
+        Comparison comparison = new Comparison(
+                new Way("sq", script -> bench.sq(script.toString()).output()),
+                new Way(
+                        "Nuthatch",
+                        script -> bench.nuthatch("run", script.toString()).output()));
+        comparison.print("Workloads", Bench.scriptsIn(bench.script("workloads")));
         Path folder = bench.otherScripts();
         if (folder != null) {
-            compare(bench, "Other workloads", timedScriptsIn(folder));
+            comparison.print("Other workloads", timedScriptsIn(folder));
         }
     }
 
@@ -35,22 +41,5 @@ final class Workloads implements Benchmark {
             throw new BadMeasurement("no script in " + folder + " prints a " + Timing.MARK + " line");
         }
         return timed;
-    }
-
-    private static void compare(Bench bench, String title, List<Path> scripts)
-            throws IOException, InterruptedException {
-        Figures figures = new Figures(title, "sq, ms", "Nuthatch, ms", "ratio");
-        double product = 1;
-        for (Path script : scripts) {
-            List<Timing> both = Timing.medians(
-                    () -> bench.sq(script.toString()).output(),
-                    () -> bench.nuthatch("run", script.toString()).output());
-            Timing theirs = both.get(0);
-            Timing ours = both.get(1);
-            double ratio = ours.over(theirs);
-            figures.row(Bench.nameOf(script), theirs.bestMilliseconds(), ours.bestMilliseconds(), ratio);
-            product *= ratio;
-        }
-        figures.row("geometric mean", Double.NaN, Double.NaN, Math.pow(product, 1.0 / scripts.size()));
     }
 }
