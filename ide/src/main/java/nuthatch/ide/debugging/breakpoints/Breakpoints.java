@@ -25,8 +25,7 @@ import nuthatch.ide.model.workspace.Workspace;
 /** All breakpoints. Those of an open document move with its edits, and those of a file outlive its tab. */
 public final class Breakpoints {
 
-    private final Workspace workspace;
-    private final Map<Document, Map<BreakpointMarker, SavedBreakpoint>> inOpenDocuments = new HashMap<>();
+    private final Map<Document, Map<BreakpointMarker, SavedBreakpoint>> inOpenDocuments = new LinkedHashMap<>();
     private final Map<Origin, Map<LinePlace, SavedBreakpoint>> inClosedFiles = new HashMap<>();
     private final SortedBreakpoints all = new SortedBreakpoints();
     private final SortedBreakpoints inFiles = new SortedBreakpoints();
@@ -38,7 +37,6 @@ public final class Breakpoints {
     private final ObjectProperty<Map<StopPoint, String>> unbound = new SimpleObjectProperty<>(Map.of());
 
     public Breakpoints(Workspace workspace) {
-        this.workspace = workspace;
         workspace.watch(this::opened, this::closed);
     }
 
@@ -117,7 +115,7 @@ public final class Breakpoints {
     /** The same for those that have ids already. Of several in one place, the last gives the rule. */
     public void restore(Map<Origin, List<SavedBreakpoint>> byOrigin) {
         byOrigin.forEach((origin, ofOne) ->
-                workspace.find(origin).ifPresentOrElse(document -> mark(document, ofOne), () -> keep(origin, ofOne)));
+                documentOf(origin).ifPresentOrElse(document -> mark(document, ofOne), () -> keep(origin, ofOne)));
         publish(byOrigin.keySet());
     }
 
@@ -146,7 +144,7 @@ public final class Breakpoints {
     private void discard(Origin origin, Predicate<StopPoint> unwanted) {
         Optional.ofNullable(inClosedFiles.get(origin))
                 .ifPresent(kept -> kept.values().removeIf(each -> unwanted.test(breakpointOf(origin, each))));
-        workspace.find(origin).ifPresent(document -> {
+        documentOf(origin).ifPresent(document -> {
             for (BreakpointMarker marker : List.copyOf(markersOf(document).keySet())) {
                 if (unwanted.test(breakpointOf(document, marker))) {
                     marker.release();
@@ -216,7 +214,7 @@ public final class Breakpoints {
      */
     private void publish(Set<Origin> origins) {
         inFiles.update(origins, this::asSaved);
-        all.update(origins, origin -> workspace.find(origin).map(this::asShown).orElseGet(() -> asSaved(origin)));
+        all.update(origins, origin -> documentOf(origin).map(this::asShown).orElseGet(() -> asSaved(origin)));
     }
 
     private Stream<Breakpoint> asSaved(Origin origin) {
@@ -224,7 +222,7 @@ public final class Breakpoints {
     }
 
     private Collection<SavedBreakpoint> saved(Origin origin) {
-        return workspace.find(origin).map(this::asInFile).orElseGet(() -> kept(origin));
+        return documentOf(origin).map(this::asInFile).orElseGet(() -> kept(origin));
     }
 
     private Stream<Breakpoint> asShown(Document document) {
@@ -250,6 +248,13 @@ public final class Breakpoints {
         BreakpointRule rule = requireNonNull(markersOf(document).get(marker)).rule();
         LinePlace place = marker.place();
         return new Breakpoint(document.origin(), place.line(), place.column(), rule);
+    }
+
+    /** The workspace is not asked, since it has all of several that open together before it tells of the first. */
+    private Optional<Document> documentOf(Origin origin) {
+        return inOpenDocuments.keySet().stream()
+                .filter(open -> open.origin().equals(origin))
+                .findFirst();
     }
 
     private Map<BreakpointMarker, SavedBreakpoint> markersOf(Document document) {

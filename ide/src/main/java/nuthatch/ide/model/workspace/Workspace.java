@@ -94,7 +94,10 @@ public final class Workspace {
         return documentsView;
     }
 
-    /** Tells of the documents that are open, and of each that opens or closes from now on. */
+    /**
+     * Tells of the documents that are open, and of each that opens or closes from now on. {@link #documents} may by then
+     * hold others that are yet to be told of.
+     */
     public void watch(Consumer<Document> opened, Consumer<Document> closed) {
         documents.forEach(opened);
         documents.addListener((ListChangeListener<Document>) change -> {

@@ -1,5 +1,6 @@
 package nuthatch.ide.startup.restore;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.Gson;
@@ -19,6 +20,7 @@ import nuthatch.ide.model.document.Origin;
 import nuthatch.ide.model.state.Folders;
 import nuthatch.ide.model.state.UserStorage;
 import nuthatch.ide.model.task.ManualTasks;
+import nuthatch.ide.model.workspace.Restoring;
 import nuthatch.ide.model.workspace.ScriptedUser;
 import nuthatch.ide.model.workspace.Workspace;
 import nuthatch.vm.analysis.text.Position;
@@ -128,6 +130,29 @@ class KeptBreakpointsTest {
         insertLine();
 
         assertThat(openWindow().all()).containsExactly(onLine(2).with(CONDITIONAL));
+    }
+
+    @Test
+    void filesThatHaveShrunkReturnTogetherWithTheirBreakpoints() throws IOException {
+        var files = new ArrayList<Origin.OnDisk>();
+        for (String name : List.of("a.nut", "b.nut", "c.nut")) {
+            files.add(new Origin.OnDisk(Files.writeString(home.resolve(name), "one()\ntwo()")));
+        }
+        openWindow().putAll(files.stream().map(file -> new Breakpoint(file, 9)).toList());
+        Breakpoints next = openWindow();
+
+        workspaces
+                .get(1)
+                .restoring()
+                .openFiles(files.stream()
+                        .map(file -> new Restoring.Tab(file.path(), UTF_8, Position.START, List.of()))
+                        .toList());
+        tasks.settle();
+
+        List<Breakpoint> onLastLines =
+                files.stream().map(file -> new Breakpoint(file, 1)).toList();
+        assertThat(next.all()).isEqualTo(onLastLines);
+        assertThat(openWindow().all()).isEqualTo(onLastLines);
     }
 
     private void showFileInEach() throws IOException {
