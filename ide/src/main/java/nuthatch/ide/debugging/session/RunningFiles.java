@@ -309,6 +309,7 @@ public final class RunningFiles {
         LoadedSource source = frame.source();
         if (source != null && !lacksText(frame) && originOf(source).isEmpty()) {
             Document document = workspace.createBehind(stemOf(source), textOf(source));
+            document.markAsCopy();
             if (source.path() == null) {
                 fileless.put(source, document);
             } else if (isEarlier(source)) {

@@ -48,6 +48,7 @@ public final class Document implements TextDocument {
     private long savedRevision;
     private boolean fileLost;
     private boolean atSeveral;
+    private boolean copy;
 
     public Document(Origin origin, Text text) {
         this.origin = new ReadOnlyObjectWrapper<>(origin);
@@ -67,6 +68,15 @@ public final class Document implements TextDocument {
     /** Whether closing it would lose text: it has edits, or its file has gone. */
     public boolean isModified() {
         return modified.get();
+    }
+
+    /** Whether it was made only to show a text that something else has, such as a running game. */
+    public boolean isCopy() {
+        return copy;
+    }
+
+    public void markAsCopy() {
+        copy = true;
     }
 
     public boolean hasUnsavedEdits() {

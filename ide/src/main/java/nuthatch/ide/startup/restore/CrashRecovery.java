@@ -176,7 +176,8 @@ final class CrashRecovery {
     }
 
     private boolean isOnlyHere(Document document) {
-        boolean untitled = isUntitled(document) && !document.text().isEmpty();
+        boolean untitled =
+                isUntitled(document) && !document.isCopy() && !document.text().isEmpty();
         return workspace.documents().contains(document) && (document.isModified() || untitled);
     }
 }

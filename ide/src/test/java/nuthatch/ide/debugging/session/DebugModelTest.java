@@ -103,6 +103,8 @@ class DebugModelTest extends DebuggerFixture {
                 .orElseThrow()
                 .origin();
         assertThat(compiled.name()).isEqualTo("compiled.nut");
+        assertThat(workspace.find(compiled))
+                .hasValueSatisfying(shown -> assertThat(shown.isCopy()).isTrue());
         breakpoints.put(new Breakpoint(compiled, 2));
         go(Session::resume, 3);
     }

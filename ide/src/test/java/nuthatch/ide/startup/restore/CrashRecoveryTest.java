@@ -73,6 +73,17 @@ class CrashRecoveryTest extends ResumingFixture {
     }
 
     @Test
+    void theCopyOfARunningTextReturnsOnlyIfItWasEdited() {
+        workspace.create("looked-at", "one()").markAsCopy();
+        workspace.create("edited", "two()").markAsCopy();
+        type("zero()\n");
+
+        restart();
+
+        assertThat(tabs()).containsExactly("edited.nut");
+    }
+
+    @Test
     void aFileThatChangedMeanwhileIsNotOverwrittenUnasked() throws IOException {
         open("a.nut", "old");
         type("mine ");
