@@ -3,9 +3,9 @@ package nuthatch.ide;
 import java.lang.StackWalker.StackFrame;
 import java.util.Collections;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Optional;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import javafx.scene.Node;
@@ -22,7 +22,7 @@ final class EditWatch {
     private static final Object NO_TEXT = new Object();
 
     private final EnduranceFixture window;
-    private final Set<Node> labEditors = Collections.newSetFromMap(new IdentityHashMap<>());
+    private final Set<Node> labEditors = Collections.newSetFromMap(new WeakHashMap<>());
 
     /** All that a gesture has written to a file or has made of a document. */
     private final Set<String> known = new HashSet<>(Set.of(""));

@@ -41,8 +41,9 @@ public final class ParameterHints implements EditorFeature {
                 hint.close();
             }
         });
-        editor.caretProperty().subscribe((before, now) -> hint.update());
+        Subscription caretMoves = editor.caretProperty().subscribe((before, now) -> hint.update());
         return () -> {
+            caretMoves.unsubscribe();
             hints.remove(editor);
             hint.close();
             hint.callout.dispose();

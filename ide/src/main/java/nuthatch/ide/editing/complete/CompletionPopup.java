@@ -9,6 +9,7 @@ import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
+import javafx.util.Subscription;
 import nuthatch.ide.editing.callout.Callout;
 import nuthatch.ide.editing.editor.Editor;
 import nuthatch.ide.model.task.Tasks;
@@ -31,6 +32,7 @@ final class CompletionPopup {
     private final SnippetKeys snippet;
     private final Callout callout;
     private final ListView<Suggestion> list = new ListView<>();
+    private final Subscription caretMoves;
     private boolean typing;
     private boolean behind;
     private boolean guessing;
@@ -60,7 +62,7 @@ final class CompletionPopup {
         });
         snippet = new SnippetKeys(editor);
         editor.onEdit(suggestions::edited);
-        editor.caretProperty().subscribe((before, now) -> {
+        caretMoves = editor.caretProperty().subscribe((before, now) -> {
             // One key can move the caret more than once, so only where it ends up counts.
             if (!behind) {
                 behind = true;
@@ -76,6 +78,7 @@ final class CompletionPopup {
     }
 
     void dispose() {
+        caretMoves.unsubscribe();
         suggestions.dismiss();
         callout.dispose();
     }
