@@ -21,7 +21,7 @@ class CollectingTest extends DebugWindowFixture {
         type("\n");
 
         expectCollected(closed);
-        assertThat(get(kept::text)).hasToString("let b = 1");
+        assertThat(get(() -> kept.text().toString())).isEqualTo("let b = 1");
     }
 
     @Test

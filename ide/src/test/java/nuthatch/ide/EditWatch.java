@@ -12,10 +12,12 @@ import javafx.scene.Node;
 import javafx.scene.input.MouseEvent;
 import nuthatch.ide.model.document.Document;
 import nuthatch.ide.shell.action.Action;
+import nuthatch.vm.analysis.text.Edit;
+import nuthatch.vm.analysis.text.Text;
 import org.fxmisc.richtext.CodeArea;
 
 /**
- * Reports each change of a text, in a tab or in the Lab, that no gesture was aimed at. A click, a choice in the palette or a
+ * Reports each change of a text, in a tab or in the Lab, that no gesture was aimed at. A click, a choice in the palette, formatting or a
  * rename takes effect after its gesture has ended, so those are known by the calls that make the change.
  */
 final class EditWatch {
@@ -42,7 +44,7 @@ final class EditWatch {
         window.workbench.workspace.watch(
                 document -> {
                     expect(document.text().toString());
-                    document.onEdit(edit -> edited(document));
+                    document.onEdit(edit -> edited(document, edit));
                 },
                 closed -> {});
         window.stage.getScene().focusOwnerProperty().subscribe((before, now) -> {
@@ -109,12 +111,14 @@ final class EditWatch {
         return window.shown("#lab-host .editor").stream().findFirst().map(CodeArea.class::cast);
     }
 
-    private void edited(Document document) {
+    private void edited(Document document, Edit edit) {
         String text = document.text().toString();
         boolean readBack = isCalledFrom("nuthatch.ide.model.workspace.") && isExpected(text);
         boolean rewritten =
                 isCalledFrom("nuthatch.ide.editing.refactor.") || isCalledFrom("nuthatch.ide.editing.search.");
-        if (!readBack && !rewritten) {
+        boolean formatted = isCalledFrom("nuthatch.ide.editing.format.")
+                && withoutBlanks(edit.inserted()).equals(withoutBlanks(edit.removed()));
+        if (!readBack && !rewritten && !formatted) {
             judge(
                     document,
                     window.workbench.workspace.active().equals(Optional.of(document)),
@@ -142,6 +146,10 @@ final class EditWatch {
 
     private static boolean isCalled(Predicate<StackFrame> by) {
         return StackWalker.getInstance().walk(frames -> frames.anyMatch(by));
+    }
+
+    private static String withoutBlanks(Text text) {
+        return text.toString().replaceAll("[ \t]", "");
     }
 
     private static String inAnyEncoding(String text) {
