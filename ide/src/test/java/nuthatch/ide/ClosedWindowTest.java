@@ -3,6 +3,7 @@ package nuthatch.ide;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import javafx.scene.Parent;
 import nuthatch.ide.debugging.console.Channel;
 import org.junit.jupiter.api.Test;
@@ -23,5 +24,17 @@ class ClosedWindowTest extends DebugWindowFixture {
             assertThat(console.lookupAll(".channel-log")).isNotEmpty();
         });
         assertThat(faults).isEmpty();
+    }
+
+    @Test
+    void itIsCollectedThoughItsEditorHadTheKeyboard() throws IOException {
+        open("a.nut", "let a = 1");
+        var closed = new WeakReference<>(workbench);
+
+        restart();
+        // The toolkit remembers the window that had the latest key.
+        type("\n");
+
+        expectCollected(closed);
     }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -230,6 +231,13 @@ abstract class WindowFixture {
     }
 
     // The rest is for the JavaFX thread: use it inside get, run or eventually.
+
+    void expectCollected(WeakReference<?> reference) {
+        eventually(() -> {
+            System.gc();
+            assertThat(reference.get()).isNull();
+        });
+    }
 
     Editor editor() {
         return workbench.tabs.activeEditor().orElseThrow();
