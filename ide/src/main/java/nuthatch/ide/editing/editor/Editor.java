@@ -345,12 +345,13 @@ public final class Editor {
     /** The caret goes to the end of the edit, unless the user is in another editor of the document. */
     private void mirror(Edit edit) {
         int top = area.flow().getFirstVisibleIndex();
-        boolean replacesTop = shown.rowOf(edit.start().line()) < top
-                && top <= shown.rowOf(edit.removedEnd().line());
+        int firstRow = shown.rowOf(edit.start().line());
+        boolean movesLines = edit.removedEnd().line() != edit.insertedEnd().line();
+        boolean replacesTop =
+                firstRow < top && top <= shown.rowOf(edit.removedEnd().line());
+        boolean movesLinesAtTop = editing && movesLines && firstRow == top;
         List<Selection> staying = viewpoint.leads() ? List.of() : selections();
-        if (editing
-                && document.isEditingAtSeveral()
-                && edit.removedEnd().line() != edit.insertedEnd().line()) {
+        if (editing && movesLines && document.isEditingAtSeveral()) {
             gutter.suspend();
         }
         change(() -> {
@@ -362,7 +363,7 @@ public final class Editor {
                 shown.showEnds(moved.get(moved.size() - 1));
                 setSelections(moved);
             }
-            if (replacesTop) {
+            if (replacesTop || movesLinesAtTop) {
                 area.showParagraphAtTop(Math.min(top, area.getParagraphs().size() - 1));
             }
         });
@@ -375,6 +376,10 @@ public final class Editor {
             styling.refresh();
         } else if (!editing) {
             styling.apply();
+        }
+        if (movesLinesAtTop) {
+            // Following the caret would replace the request above, and keep the rows below the edit in their places.
+            area.flow().layout();
         }
     }
 
